@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(BufxLint VERSION 0.1.0 LANGUAGES C CXX)
+
+option(BUFX_WERROR "Treat compiler warnings as errors" OFF)
+option(BUFX_STATIC "Link MLIR and LLVM statically, which starts faster" ON)
+option(BUFX_TESTS "Add the check target" ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+find_package(MLIR 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
+find_path(BUFX_Z3_INCLUDE_DIR z3++.h REQUIRED)
+find_library(BUFX_Z3_LIBRARY z3 REQUIRED)
+include(cmake/BufxTargets.cmake)
+
+add_subdirectory(solver)
+add_subdirectory(checker)
+add_subdirectory(rules)
+add_subdirectory(tools)
+if(BUFX_TESTS)
+  add_subdirectory(test)
+endif()

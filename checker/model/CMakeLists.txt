@@ -1,0 +1,8 @@
+bufx_library(BufxModel
+  Arithmetic.cpp
+  Control.cpp
+  Layouts.cpp
+  OpModel.cpp
+  OpTable.cpp
+  Scalars.cpp
+  LINK BufxSolver)

@@ -1,0 +1,321 @@
+//===- OpModel.cpp - What an op does to buffers ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/model/OpModel.h"
+
+#include "checker/model/OpTable.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Async/IR/Async.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace bufx;
+using namespace mlir;
+using ops::Effects;
+
+static bool holdsBuffer(Type type) {
+  Type payload = getPayloadType(type);
+  return isBuffer(payload ? payload : type);
+}
+
+static bool takesOrGivesBuffer(Operation *op) {
+  return llvm::any_of(op->getOperandTypes(), holdsBuffer) ||
+         llvm::any_of(op->getResultTypes(), holdsBuffer);
+}
+
+static auto getBufferOperands(Operation *op) {
+  return llvm::make_filter_range(
+      op->getOperands(), [](Value value) { return isBuffer(value.getType()); });
+}
+
+static Effects borrow(Operation *op) {
+  Effects effects;
+  for (Value buffer : getBufferOperands(op))
+    effects.accesses.push_back({buffer, AccessKind::Unspecified});
+  return effects;
+}
+
+static OpModel describeFromTable(Operation *op, TableModel model) {
+  if (model == TableModel::Unmodelled)
+    return ops::Unknown();
+  // A view without effects only needs its other operands alive.
+  Effects effects = model == TableModel::Ignores ? Effects() : borrow(op);
+  for (OpResult result : op->getResults()) {
+    if (!holdsBuffer(result.getType()))
+      continue;
+    if (model == TableModel::GivesForeign)
+      effects.allocations.push_back({result, Storage::Foreign, {}});
+    else if (model == TableModel::Forwards && !effects.accesses.empty())
+      effects.views.push_back({result, effects.accesses.front().buffer});
+    else
+      return ops::Unknown();
+  }
+  if (!effects.views.empty() && isMemoryEffectFree(op))
+    effects.accesses.erase(effects.accesses.begin());
+  return effects;
+}
+
+static StringRef getAllocator(Operation *op) {
+  return isa<gpu::AllocOp, gpu::DeallocOp>(op) ? "gpu" : defaultAllocator;
+}
+
+/// Whether an allocation of this type is memory that nothing else tracks.
+static bool isRawMemory(Type type, const SideEffects::Resource *resource) {
+  return !isa<TensorType>(type) && !isToken(type) &&
+         isa<SideEffects::DefaultResource,
+             SideEffects::AutomaticAllocationScopeResource>(resource);
+}
+
+static OpModel describeFromInterfaces(Operation *op) {
+  SmallVector<MemoryEffects::EffectInstance> declared;
+  auto interface = dyn_cast<MemoryEffectOpInterface>(op);
+  if (interface)
+    interface.getEffects(declared);
+  bool declaresAll =
+      interface || op->hasTrait<OpTrait::HasRecursiveMemoryEffects>();
+  if (!declaresAll && takesOrGivesBuffer(op))
+    return ops::Unknown();
+
+  Effects effects;
+  effects.isPure = interface && declared.empty() && op->getNumRegions() == 0;
+  for (const MemoryEffects::EffectInstance &instance : declared) {
+    Value value = instance.getValue();
+    const MemoryEffects::Effect *effect = instance.getEffect();
+    bool allocates = isa<MemoryEffects::Allocate>(effect);
+    bool frees = isa<MemoryEffects::Free>(effect);
+    if (!value) {
+      // An effect that names no value may be on any of them.
+      if ((allocates || frees) && takesOrGivesBuffer(op))
+        return ops::Unknown();
+      effects.accesses.append(borrow(op).accesses);
+    } else if (!isBuffer(value.getType())) {
+      if (allocates && isRawMemory(value.getType(), instance.getResource()))
+        return ops::LoweredAllocation();
+    } else if (allocates && value.getDefiningOp() == op) {
+      bool isStack = isa<SideEffects::AutomaticAllocationScopeResource>(
+          instance.getResource());
+      effects.allocations.push_back({cast<OpResult>(value),
+                                     isStack ? Storage::Stack : Storage::Heap,
+                                     getAllocator(op)});
+    } else if (frees) {
+      effects.frees.push_back({value, getAllocator(op)});
+    } else if (!allocates && value.getDefiningOp() != op) {
+      effects.accesses.push_back({value, isa<MemoryEffects::Read>(effect)
+                                             ? AccessKind::Read
+                                             : AccessKind::Write});
+    }
+  }
+
+  if (auto view = dyn_cast<ViewLikeOpInterface>(op))
+    if (isBuffer(view.getViewDest().getType()) &&
+        isBuffer(view.getViewSource().getType()))
+      effects.views.push_back(
+          {cast<OpResult>(view.getViewDest()), view.getViewSource()});
+  size_t explained = effects.views.size() + effects.allocations.size();
+  if (size_t(llvm::count_if(op->getResultTypes(), holdsBuffer)) > explained)
+    return ops::Unknown();
+  return effects;
+}
+
+static OpModel describeGeneral(Operation *op) {
+  if (takesOrGivesBuffer(op))
+    if (const TableEntry *entry = lookupOpTable(op->getName().getStringRef()))
+      return describeFromTable(op, entry->model);
+  return describeFromInterfaces(op);
+}
+
+static OpModel withContents(Operation *op, Value contents) {
+  OpModel model = describeFromInterfaces(op);
+  if (auto *effects = std::get_if<Effects>(&model))
+    effects->contents = contents;
+  return model;
+}
+
+static OpModel describeLinalg(linalg::LinalgOp op) {
+  // The interface skips operands that the body ignores, but lowering loads
+  // them.
+  Effects effects;
+  for (OpOperand &operand : op->getOpOperands())
+    if (isBuffer(operand.get().getType()))
+      effects.accesses.push_back({operand.get(), op.isDpsInit(&operand)
+                                                     ? AccessKind::Write
+                                                     : AccessKind::Read});
+  if (isa<linalg::FillOp, linalg::CopyOp>(op) && op.hasPureBufferSemantics())
+    effects.contents = op.getDpsInputs().front();
+  return effects;
+}
+
+static OpModel describeRealloc(memref::ReallocOp op) {
+  Effects effects;
+  effects.accesses.push_back({op.getSource(), AccessKind::Read});
+  effects.frees.push_back({op.getSource(), defaultAllocator});
+  effects.allocations.push_back(
+      {op->getOpResult(0), Storage::Heap, defaultAllocator});
+  effects.contents = op.getSource();
+  return effects;
+}
+
+static OpModel describeDistinctObjects(memref::DistinctObjectsOp op) {
+  Effects effects;
+  for (auto [result, source] : llvm::zip(op->getOpResults(), op.getOperands()))
+    effects.views.push_back({result, source});
+  return effects;
+}
+
+/// Whether the tensor is known not to be a buffer in disguise.
+static bool isPlainTensor(Value tensor) {
+  SmallVector<Value> pending = {tensor};
+  DenseSet<Value> seen;
+  while (!pending.empty()) {
+    Value value = pending.pop_back_val();
+    if (!isa<TensorType>(value.getType()) || !seen.insert(value).second)
+      continue;
+    Operation *op = value.getDefiningOp();
+    if (op ? isa<bufferization::ToTensorOp>(op) || !op->isRegistered()
+           : !isa<FunctionOpInterface>(value.getParentBlock()->getParentOp()))
+      return false;
+    if (op)
+      llvm::append_range(pending, op->getOperands());
+  }
+  return true;
+}
+
+static OpModel describeToBuffer(bufferization::ToBufferOp op) {
+  Effects effects;
+  if (auto source = op.getTensor().getDefiningOp<bufferization::ToTensorOp>())
+    effects.views.push_back({op->getOpResult(0), source.getBuffer()});
+  else if (isPlainTensor(op.getTensor()))
+    effects.allocations.push_back({op->getOpResult(0), Storage::Foreign, {}});
+  else
+    return ops::Unknown();
+  return effects;
+}
+
+static OpModel describeCall(CallOpInterface op) {
+  CallInterfaceCallable callee = op.getCallableForCallee();
+  auto symbol = dyn_cast<SymbolRefAttr>(callee);
+  if (symbol && isRawAllocator(symbol.getLeafReference()) &&
+      !takesOrGivesBuffer(op))
+    return ops::LoweredAllocation();
+  if (isa<async::CallOp>(op))
+    return ops::Unknown();
+  return ops::Call{symbol, dyn_cast<Value>(callee), op.getArgOperands()};
+}
+
+template <typename DmaOp>
+static ops::StartTransfer describeTransfer(DmaOp op, AffineMap source,
+                                           AffineMap target, AffineMap tag) {
+  auto getSpace = [](Value buffer) {
+    auto space = dyn_cast_if_present<IntegerAttr>(
+        cast<MemRefType>(buffer.getType()).getMemorySpace());
+    return space ? space.getValue().getSExtValue() : 0;
+  };
+  return {{op.getSrcMemRef(), source, op.getSrcIndices()},
+          {op.getDstMemRef(), target, op.getDstIndices()},
+          {op.getTagMemRef(), tag, op.getTagIndices()},
+          op.getNumElements(),
+          op.getStride(),
+          op.getNumElementsPerStride(),
+          getSpace(op.getSrcMemRef()) <= getSpace(op.getDstMemRef())};
+}
+
+OpModel bufx::describe(Operation *op) {
+  return TypeSwitch<Operation *, OpModel>(op)
+      .Case([](memref::LoadOp op) {
+        return ops::Load{{op.getMemRef(), {}, op.getIndices()}};
+      })
+      .Case([](memref::StoreOp op) {
+        return ops::Store{{op.getMemRef(), {}, op.getIndices()}, op.getValue()};
+      })
+      .Case([](affine::AffineLoadOp op) {
+        return ops::Load{{op.getMemRef(), op.getMap(), op.getIndices()}};
+      })
+      .Case([](affine::AffineStoreOp op) {
+        return ops::Store{{op.getMemRef(), op.getMap(), op.getIndices()},
+                          op.getValue()};
+      })
+      .Case<memref::CopyOp, bufferization::CloneOp>(
+          [](auto op) { return withContents(op, op->getOperand(0)); })
+      .Case(describeRealloc)
+      .Case(describeDistinctObjects)
+      .Case(describeToBuffer)
+      .Case([](memref::GetGlobalOp op) {
+        return ops::GlobalReference{op.getNameAttr()};
+      })
+      .Case([](memref::ExtractAlignedPointerAsIndexOp op) {
+        return ops::AddressOf{op.getSource()};
+      })
+      .Case([](bufferization::DeallocOp op) {
+        return ops::FreeUnlessRetained{op.getMemrefs(), op.getConditions(),
+                                       op.getRetained()};
+      })
+      .Case([](func::ConstantOp op) {
+        return ops::FunctionReference{op.getValueAttr()};
+      })
+      .Case([](ub::PoisonOp) { return ops::Poison(); })
+      .Case([](cf::AssertOp op) { return ops::Assertion{op.getArg()}; })
+      .Case([](memref::DmaStartOp op) {
+        return describeTransfer(op, {}, {}, {});
+      })
+      .Case([](affine::AffineDmaStartOp op) {
+        return describeTransfer(op, op.getSrcMap(), op.getDstMap(),
+                                op.getTagMap());
+      })
+      .Case([](memref::DmaWaitOp op) {
+        return ops::WaitTransfer{{op.getTagMemRef(), {}, op.getTagIndices()}};
+      })
+      .Case([](affine::AffineDmaWaitOp op) {
+        return ops::WaitTransfer{
+            {op.getTagMemRef(), op.getTagMap(), op.getTagIndices()}};
+      })
+      .Case<async::AwaitOp, async::AwaitAllOp>(
+          [](auto op) { return ops::Await{op.getOperand()}; })
+      .Case([](async::CreateGroupOp) { return ops::CreateGroup(); })
+      .Case([](async::AddToGroupOp op) {
+        return ops::AddToGroup{op.getOperand(), op.getGroup()};
+      })
+      .Case([](gpu::WaitOp) { return Effects(); })
+      .Case(describeLinalg)
+      .Case(describeCall)
+      .Case([](SelectLikeOpInterface op) -> OpModel {
+        if (!op.getCondition().getType().isInteger(1))
+          return describeGeneral(op);
+        return ops::Select{op.getCondition(), op.getTrueValue(),
+                           op.getFalseValue()};
+      })
+      .Default(describeGeneral);
+}
+
+Scheduling bufx::getScheduling(Operation *op) {
+  if (auto execute = dyn_cast<async::ExecuteOp>(op))
+    return {execute->getOperands(), execute.getToken()};
+  if (auto launch = dyn_cast<gpu::AsyncOpInterface>(op))
+    return {launch.getAsyncDependencies(), launch.getAsyncToken()};
+  return {};
+}
+
+bool bufx::isToken(Type type) {
+  return isa<async::TokenType, async::ValueType, async::GroupType,
+             gpu::AsyncTokenType>(type);
+}
+
+Type bufx::getPayloadType(Type token) {
+  auto value = dyn_cast<async::ValueType>(token);
+  return value ? value.getValueType() : Type();
+}
+
+GlobalModel bufx::describeGlobal(Operation *definition) {
+  auto global = cast<memref::GlobalOp>(definition);
+  return {global.getType(), global.getConstant(),
+          dyn_cast_if_present<ElementsAttr>(global.getInitialValueAttr())};
+}

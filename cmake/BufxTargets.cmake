@@ -1,0 +1,62 @@
+# How the project's libraries and programs are compiled and linked.
+
+add_library(BufxOptions INTERFACE)
+target_include_directories(BufxOptions INTERFACE ${PROJECT_SOURCE_DIR})
+target_include_directories(BufxOptions SYSTEM INTERFACE
+  ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
+target_compile_options(BufxOptions INTERFACE
+  -Wall -Wextra $<$<BOOL:${BUFX_WERROR}>:-Werror>)
+
+# Owns the precompiled header that every other target reuses.
+file(CONFIGURE OUTPUT Precompiled.cpp CONTENT "")
+add_library(BufxPrecompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
+target_link_libraries(BufxPrecompiled PRIVATE BufxOptions)
+target_precompile_headers(BufxPrecompiled PRIVATE
+  <llvm/ADT/TypeSwitch.h>
+  <llvm/Support/FormatVariadic.h>
+  <mlir/Dialect/Affine/IR/AffineOps.h>
+  <mlir/Dialect/Arith/IR/Arith.h>
+  <mlir/Dialect/Func/IR/FuncOps.h>
+  <mlir/Dialect/MemRef/IR/MemRef.h>
+  <mlir/Dialect/SCF/IR/SCF.h>)
+
+function(bufx_library name)
+  cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
+  add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name} PUBLIC BufxOptions ${ARG_LINK})
+  target_precompile_headers(${name} REUSE_FROM BufxPrecompiled)
+endfunction()
+
+# Only programs link MLIR, so that the libraries suit any host.
+function(bufx_program name)
+  cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
+  add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name} PRIVATE BufxOptions ${ARG_LINK})
+  target_precompile_headers(${name} REUSE_FROM BufxPrecompiled)
+  if(BUFX_STATIC)
+    target_link_libraries(${name} PRIVATE
+      MLIRRegisterAllDialects MLIRRegisterAllExtensions MLIRParser)
+    target_link_options(${name} PRIVATE -no-pie LINKER:--gc-sections)
+  else()
+    target_link_libraries(${name} PRIVATE MLIR LLVM)
+  endif()
+endfunction()
+
+# MLIR's archives name the shared LLVM. Point them at its archives instead.
+if(BUFX_STATIC)
+  set(llvm_archives ${LLVM_AVAILABLE_LIBS})
+  list(FILTER llvm_archives INCLUDE REGEX
+    "^LLVM(Core|Support|AsmParser|Bit(Read|Writ)er|FrontendOpen.*|IRReader|Passes|Linker|.*CodeGen|.*AsmParser|.*Desc|.*Info)$")
+  add_library(BufxStaticLLVM INTERFACE IMPORTED)
+  target_link_libraries(BufxStaticLLVM INTERFACE ${llvm_archives})
+  foreach(target IN LISTS MLIR_EXPORTED_TARGETS)
+    if(NOT TARGET ${target})
+      continue()
+    endif()
+    get_target_property(libraries ${target} INTERFACE_LINK_LIBRARIES)
+    if(libraries)
+      list(TRANSFORM libraries REPLACE "^(LLVM|\\$<LINK_ONLY:LLVM>)$" BufxStaticLLVM)
+      set_target_properties(${target} PROPERTIES INTERFACE_LINK_LIBRARIES "${libraries}")
+    endif()
+  endforeach()
+endif()

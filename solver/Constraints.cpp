@@ -1,0 +1,115 @@
+//===- Constraints.cpp - A conjunction kept in factors --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "solver/Constraints.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+#include <queue>
+
+using namespace bufx;
+
+static constexpr unsigned nearestFactors = 8;
+
+llvm::SmallVector<uint64_t, 4> Constraints::getKeys(Bdd condition) const {
+  llvm::SmallSetVector<uint64_t, 8> keys;
+  for (Variable variable : condition.getSupport()) {
+    keys.insert(variable);
+    if (linkAtoms)
+      for (Term unknown : formulas.getInfo(variable).unknowns)
+        keys.insert(uint64_t(1) << 32 | unknown->id);
+  }
+  return {keys.begin(), keys.end()};
+}
+
+void Constraints::add(Bdd condition) {
+  if (condition.isTrue())
+    return;
+  if (condition.isFalse() && !isContradictory())
+    firstFalse = active.size();
+  factors.push_back({condition, getSnapshot(), getKeys(condition)});
+  for (uint64_t key : factors.back().keys)
+    mentions[key].push_back(active.size());
+  active.push_back(&factors.back());
+}
+
+void Constraints::truncate(size_t size) {
+  for (; active.size() > size; active.pop_back())
+    for (uint64_t key : active.back()->keys)
+      mentions[key].pop_back();
+  if (firstFalse >= size)
+    firstFalse = SIZE_MAX;
+}
+
+void Constraints::visitConnected(Bdd condition, size_t first,
+                                 llvm::ArrayRef<Bdd> related,
+                                 llvm::function_ref<bool(Bdd)> visit) const {
+  if (active.size() <= first)
+    return;
+  // Each cursor walks the factors of one key from the newest back. They take
+  // turns, so that a key with many factors cannot crowd out the others.
+  std::queue<llvm::ArrayRef<uint32_t>> cursors;
+  llvm::SmallDenseSet<uint64_t, 16> seenKeys;
+  llvm::SmallDenseSet<uint32_t, 16> seenFactors;
+  auto follow = [&](llvm::ArrayRef<uint64_t> keys) {
+    for (uint64_t key : keys)
+      if (auto found = mentions.find(key);
+          found != mentions.end() && seenKeys.insert(key).second)
+        cursors.emplace(found->second);
+  };
+  follow(getKeys(condition));
+  for (Bdd other : related)
+    follow(getKeys(other));
+  for (; !cursors.empty(); cursors.pop()) {
+    formulas.getBudget().spend();
+    llvm::ArrayRef<uint32_t> cursor = cursors.front();
+    if (cursor.empty() || cursor.back() < first)
+      continue;
+    if (seenFactors.insert(cursor.back()).second) {
+      const Factor *factor = active[cursor.back()];
+      if (!visit(factor->condition))
+        return;
+      follow(factor->keys);
+    }
+    cursors.push(cursor.drop_back());
+  }
+}
+
+Bdd Constraints::conjoin(Bdd condition, size_t first,
+                         llvm::ArrayRef<Bdd> related) const {
+  if (condition.isFalse() || isContradictory())
+    return {};
+  visitConnected(condition, first, related, [&](Bdd factor) {
+    condition &= factor;
+    return !condition.isFalse();
+  });
+  return condition;
+}
+
+Bdd Constraints::conjoinAll(Bdd condition, const Factor *snapshot) {
+  llvm::SmallVector<Bdd> newestFirst;
+  for (; snapshot; snapshot = snapshot->previous)
+    newestFirst.push_back(snapshot->condition);
+  // Oldest first, each factor lands on top of the diagram and costs little.
+  Bdd all = Bdd::constant(true);
+  for (Bdd factor : llvm::reverse(newestFirst))
+    all &= factor;
+  return condition & all;
+}
+
+Bdd Constraints::getConsequences(Bdd condition) const {
+  Bdd known = Bdd::constant(true);
+  unsigned count = 0;
+  visitConnected(condition, 0, {}, [&](Bdd factor) {
+    known &= factor;
+    return ++count < nearestFactors;
+  });
+  if (known.isConstant())
+    return known;
+  llvm::SmallVector<Variable> support = condition.getSupport();
+  llvm::SmallDenseSet<Variable, 16> kept(support.begin(), support.end());
+  return known.exists([&](Variable other) { return !kept.contains(other); });
+}

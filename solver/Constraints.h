@@ -1,0 +1,66 @@
+//===- Constraints.h - A conjunction kept in factors ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// What is known along a path. Multiplied out it could be exponential, and most
+// questions need only the few factors that share a variable with them.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef BUFX_SOLVER_CONSTRAINTS_H
+#define BUFX_SOLVER_CONSTRAINTS_H
+
+#include "solver/Formulas.h"
+
+namespace bufx {
+
+class Constraints {
+public:
+  /// One factor and, through `previous`, all that came before it. Factors
+  /// outlive `truncate`, so a pointer to one is a snapshot.
+  struct Factor {
+    Bdd condition;
+    const Factor *previous;
+    llvm::SmallVector<uint64_t, 4> keys;
+  };
+
+  /// With `linkAtoms`, atoms that share an unknown count as connected.
+  Constraints(Formulas &formulas, bool linkAtoms)
+      : formulas(formulas), linkAtoms(linkAtoms) {}
+
+  void add(Bdd condition);
+  size_t size() const { return active.size(); }
+  void truncate(size_t size);
+  const Factor *getSnapshot() const {
+    return active.empty() ? nullptr : active.back();
+  }
+  /// Whether a factor is false, so that no path is left.
+  bool isContradictory() const { return firstFalse < active.size(); }
+
+  /// `condition` and the factors, from index `first` on, that are connected to
+  /// it or to one of `related`.
+  Bdd conjoin(Bdd condition, size_t first = 0,
+              llvm::ArrayRef<Bdd> related = {}) const;
+  /// `condition` and every factor of a snapshot.
+  static Bdd conjoinAll(Bdd condition, const Factor *snapshot);
+  /// What the nearest factors imply about the variables of `condition`.
+  Bdd getConsequences(Bdd condition) const;
+
+private:
+  llvm::SmallVector<uint64_t, 4> getKeys(Bdd condition) const;
+  /// Visits connected factors, nearest first, while `visit` returns true.
+  void visitConnected(Bdd condition, size_t first, llvm::ArrayRef<Bdd> related,
+                      llvm::function_ref<bool(Bdd)> visit) const;
+
+  Formulas &formulas;
+  bool linkAtoms;
+  std::deque<Factor> factors;
+  std::vector<const Factor *> active;
+  size_t firstFalse = SIZE_MAX;
+  /// For each variable or unknown, the active factors that mention it.
+  llvm::DenseMap<uint64_t, llvm::SmallVector<uint32_t, 2>> mentions;
+};
+
+} // namespace bufx
+
+#endif // BUFX_SOLVER_CONSTRAINTS_H

@@ -1,0 +1,110 @@
+//===- SmallValues.cpp - Satisfying a condition by trial ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "solver/SmallValues.h"
+
+using namespace bufx;
+using llvm::SmallVector;
+
+static constexpr unsigned maxTrials = 300;
+static constexpr Integer smallIntegers[] = {0, 1, -1, 2, -2, 3, -3, 4, -4, 5};
+
+/// Adds the constants that functions are called with, and their neighbours.
+static void addCallConstants(Term term, SmallVector<Integer> &values,
+                             unsigned depth = 0) {
+  for (Term operand : term->operands) {
+    if (term->kind == TermNode::Call && operand->isConstant())
+      values.append({operand->value, operand->value + 1, operand->value - 1});
+    else if (depth < 4)
+      addCallConstants(operand, values, depth + 1);
+  }
+}
+
+namespace {
+class Trials {
+public:
+  Trials(Formulas &formulas, Bdd condition)
+      : formulas(formulas), condition(condition),
+        atoms(condition.getSupport()) {
+    SmallVector<Integer> constants;
+    for (Variable atom : atoms) {
+      unknowns.insert_range(formulas.getInfo(atom).unknowns);
+      addCallConstants(formulas.getInfo(atom).atom, constants);
+    }
+    for (Term unknown : unknowns) {
+      SmallVector<Integer> &values =
+          candidates.emplace_back(unknown->symbol->samples);
+      if (values.empty())
+        llvm::append_range(values, smallIntegers);
+      llvm::append_range(values, constants);
+      llvm::erase_if(values,
+                     [&](Integer v) { return !unknown->range.contains(v); });
+    }
+  }
+
+  std::optional<Valuation> run() {
+    for (size_t total = 0; total < 32 && trials < maxTrials; ++total)
+      if (distribute(0, total))
+        return std::move(valuation);
+    return std::nullopt;
+  }
+
+private:
+  /// Tries each way for the unknowns from `index` on to take candidates whose
+  /// positions add up to `total`.
+  bool distribute(size_t index, size_t total) {
+    formulas.getBudget().spend();
+    if (index == unknowns.size())
+      return total == 0 && holds();
+    for (size_t rank = 0;
+         rank <= total && rank < candidates[index].size() && trials < maxTrials;
+         ++rank) {
+      valuation.unknowns[unknowns[index]] = candidates[index][rank];
+      if (distribute(index + 1, total - rank))
+        return true;
+    }
+    return false;
+  }
+
+  bool holds() {
+    ++trials;
+    Bdd rest = condition;
+    while (!rest.isConstant()) {
+      Bdd value = evaluate(rest.getVariable());
+      if (!value.isConstant())
+        return false;
+      rest = rest.getBranch(value.isTrue());
+    }
+    if (rest.isTrue())
+      for (Variable atom : atoms)
+        valuation.atoms[atom] = evaluate(atom).isTrue();
+    return rest.isTrue();
+  }
+
+  Bdd evaluate(Variable atom) {
+    formulas.getBudget().spend(4);
+    Terms &terms = formulas.getTerms();
+    Term value = terms.substitute(formulas.getInfo(atom).atom, [&](Term term) {
+      return terms.constant(valuation.unknowns.lookup(term));
+    });
+    return value->isConstant() ? Bdd::constant(value->value <= 0)
+                               : formulas.get(atom);
+  }
+
+  Formulas &formulas;
+  Bdd condition;
+  SmallVector<Variable> atoms;
+  llvm::SmallSetVector<Term, 4> unknowns;
+  SmallVector<SmallVector<Integer>, 4> candidates;
+  Valuation valuation;
+  unsigned trials = 0;
+};
+} // namespace
+
+std::optional<Valuation> bufx::trySmallValues(Formulas &formulas,
+                                              Bdd condition) {
+  return Trials(formulas, condition).run();
+}

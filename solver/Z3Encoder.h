@@ -1,0 +1,47 @@
+//===- Z3Encoder.h - Conditions and terms in Z3 ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Private to this library: nothing outside it sees Z3.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef BUFX_SOLVER_Z3ENCODER_H
+#define BUFX_SOLVER_Z3ENCODER_H
+
+#include "solver/Formulas.h"
+
+#include <unordered_map>
+#include <z3++.h>
+
+namespace bufx {
+
+class Z3Encoder {
+public:
+  explicit Z3Encoder(Formulas &formulas);
+
+  z3::expr encode(Bdd condition);
+  z3::expr encode(Term term);
+  z3::expr encode(Integer value);
+
+  /// Checks `query` within the budget, and keeps the model if there is one.
+  z3::check_result check(const z3::expr &query);
+  /// Values in the last model.
+  bool evaluate(Bdd condition);
+  std::optional<Integer> evaluate(Term term);
+
+private:
+  z3::expr build(Term term);
+
+  Formulas &formulas;
+  z3::context context;
+  z3::solver solver;
+  z3::model model;
+  std::unordered_map<uint32_t, z3::expr> conditions;
+  std::unordered_map<uint32_t, z3::expr> terms;
+  llvm::DenseMap<const TermFunction *, unsigned> functionNumbers;
+};
+
+} // namespace bufx
+
+#endif // BUFX_SOLVER_Z3ENCODER_H
