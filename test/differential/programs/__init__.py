@@ -1,0 +1,1 @@
+"""Generators of random MLIR programs, and edits that may break them."""
