@@ -1,0 +1,20 @@
+bufx_library(BufxRules
+  Finding.cpp
+  Rule.cpp
+  SourceMap.cpp
+  Witnesses.cpp
+  lifetime/DoubleFree.cpp
+  lifetime/FreesArgument.cpp
+  lifetime/FreesView.cpp
+  lifetime/InFlight.cpp
+  lifetime/IncidentWriter.cpp
+  lifetime/InvalidFree.cpp
+  lifetime/Leak.cpp
+  lifetime/LifetimeRules.cpp
+  lifetime/MismatchedFree.cpp
+  lifetime/Obstacles.cpp
+  lifetime/ReturnsBorrowed.cpp
+  lifetime/StackEscape.cpp
+  lifetime/StackGrowth.cpp
+  lifetime/UseAfterFree.cpp
+  LINK BufxLifetime)

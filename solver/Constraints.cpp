@@ -44,10 +44,10 @@ void Constraints::truncate(size_t size) {
     firstFalse = SIZE_MAX;
 }
 
-void Constraints::visitConnected(Bdd condition, size_t first,
+void Constraints::visitConnected(Bdd condition, size_t first, size_t end,
                                  llvm::ArrayRef<Bdd> related,
                                  llvm::function_ref<bool(Bdd)> visit) const {
-  if (active.size() <= first)
+  if (end <= first)
     return;
   // Each cursor walks the factors of one key from the newest back. They take
   // turns, so that a key with many factors cannot crowd out the others.
@@ -58,7 +58,8 @@ void Constraints::visitConnected(Bdd condition, size_t first,
     for (uint64_t key : keys)
       if (auto found = mentions.find(key);
           found != mentions.end() && seenKeys.insert(key).second)
-        cursors.emplace(found->second);
+        cursors.emplace(found->second.begin(),
+                        llvm::lower_bound(found->second, end));
   };
   follow(getKeys(condition));
   for (Bdd other : related)
@@ -82,7 +83,7 @@ Bdd Constraints::conjoin(Bdd condition, size_t first,
                          llvm::ArrayRef<Bdd> related) const {
   if (condition.isFalse() || isContradictory())
     return {};
-  visitConnected(condition, first, related, [&](Bdd factor) {
+  visitConnected(condition, first, active.size(), related, [&](Bdd factor) {
     condition &= factor;
     return !condition.isFalse();
   });
@@ -100,12 +101,12 @@ Bdd Constraints::conjoinAll(Bdd condition, const Factor *snapshot) {
   return condition & all;
 }
 
-Bdd Constraints::getConsequences(Bdd condition) const {
+Bdd Constraints::getConsequences(Bdd condition, size_t count) const {
   Bdd known = Bdd::constant(true);
-  unsigned count = 0;
-  visitConnected(condition, 0, {}, [&](Bdd factor) {
+  unsigned visited = 0;
+  visitConnected(condition, 0, count, {}, [&](Bdd factor) {
     known &= factor;
-    return ++count < nearestFactors;
+    return ++visited < nearestFactors;
   });
   if (known.isConstant())
     return known;

@@ -43,13 +43,15 @@ public:
               llvm::ArrayRef<Bdd> related = {}) const;
   /// `condition` and every factor of a snapshot.
   static Bdd conjoinAll(Bdd condition, const Factor *snapshot);
-  /// What the nearest factors imply about the variables of `condition`.
-  Bdd getConsequences(Bdd condition) const;
+  /// What the nearest of the first `count` factors imply about the variables of
+  /// `condition`.
+  Bdd getConsequences(Bdd condition, size_t count) const;
 
 private:
   llvm::SmallVector<uint64_t, 4> getKeys(Bdd condition) const;
   /// Visits connected factors, nearest first, while `visit` returns true.
-  void visitConnected(Bdd condition, size_t first, llvm::ArrayRef<Bdd> related,
+  void visitConnected(Bdd condition, size_t first, size_t end,
+                      llvm::ArrayRef<Bdd> related,
                       llvm::function_ref<bool(Bdd)> visit) const;
 
   Formulas &formulas;

@@ -1,0 +1,16 @@
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_program(BUFX_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+
+file(GENERATE OUTPUT lit.site.cfg.py CONTENT "\
+config.bufx_tools = r'${CMAKE_RUNTIME_OUTPUT_DIRECTORY}'
+config.llvm_tools = r'${LLVM_TOOLS_BINARY_DIR}'
+config.llvm_includes = r'${LLVM_INCLUDE_DIRS}'
+config.python = r'${Python3_EXECUTABLE}'
+config.test_exec_root = r'${CMAKE_CURRENT_BINARY_DIR}'
+lit_config.load_config(config, r'${CMAKE_CURRENT_SOURCE_DIR}/lit.cfg.py')
+")
+
+add_custom_target(check
+  COMMAND ${BUFX_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR}
+  DEPENDS bufx-lint
+  USES_TERMINAL)

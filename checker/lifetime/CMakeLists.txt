@@ -1,0 +1,25 @@
+bufx_library(BufxLifetime
+  Lifetimes.cpp
+  engine/Buffers.cpp
+  engine/Cells.cpp
+  engine/Executor.cpp
+  engine/InFlight.cpp
+  engine/LoopSolver.cpp
+  engine/LoopState.cpp
+  engine/Prover.cpp
+  engine/Scalars.cpp
+  engine/Session.cpp
+  engine/Store.cpp
+  engine/Summaries.cpp
+  engine/Suspects.cpp
+  graph/Annotate.cpp
+  graph/CallGraph.cpp
+  graph/GraphBuilder.cpp
+  graph/Reduce.cpp
+  graph/ReduceCells.cpp
+  graph/ReduceControl.cpp
+  graph/ReduceOps.cpp
+  graph/Schedule.cpp
+  graph/Slice.cpp
+  graph/Symbols.cpp
+  LINK BufxModel)

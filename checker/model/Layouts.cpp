@@ -63,31 +63,54 @@ Layout bufx::buildLayout(BaseMemRefType type, ScalarBuilder &b,
   return layout;
 }
 
-SmallVector<Scalar, 4> bufx::getDynamicParts(BaseMemRefType type,
-                                             const Layout &layout) {
+namespace {
+enum class Part { Size, Offset, Stride };
+} // namespace
+
+/// Visits what the type leaves open, in the order of `buildLayout`.
+static void forEachDynamicPart(BaseMemRefType type,
+                               function_ref<void(Part, size_t)> visit) {
   auto ranked = dyn_cast<MemRefType>(type);
   if (!ranked)
-    return {layout.offset};
-  SmallVector<Scalar, 4> parts;
-  auto pick = [&](ArrayRef<int64_t> known, ArrayRef<Scalar> values) {
-    for (auto [fixed, value] : llvm::zip(known, values))
-      if (ShapedType::isDynamic(fixed))
-        parts.push_back(value);
+    return visit(Part::Offset, 0);
+  auto pick = [&](Part part, ArrayRef<int64_t> values) {
+    for (auto [dim, value] : llvm::enumerate(values))
+      if (ShapedType::isDynamic(value))
+        visit(part, dim);
   };
-  pick(ranked.getShape(), layout.sizes);
+  pick(Part::Size, ranked.getShape());
   if (!ranked.getLayout().isIdentity()) {
     StaticStrides known(ranked);
-    pick(known.offset, layout.offset);
-    pick(known.strides, layout.strides);
+    pick(Part::Offset, known.offset);
+    pick(Part::Stride, known.strides);
   }
+}
+
+SmallVector<Scalar, 4> bufx::getDynamicParts(BaseMemRefType type,
+                                             const Layout &layout) {
+  SmallVector<Scalar, 4> parts;
+  forEachDynamicPart(type, [&](Part part, size_t dim) {
+    parts.push_back(part == Part::Size     ? layout.sizes[dim]
+                    : part == Part::Stride ? layout.strides[dim]
+                                           : layout.offset);
+  });
   return parts;
 }
 
 unsigned bufx::getNumDynamicParts(BaseMemRefType type) {
-  Layout blank;
-  blank.sizes.resize(type.hasRank() ? type.getRank() : 0);
-  blank.strides = blank.sizes;
-  return getDynamicParts(type, blank).size();
+  unsigned count = 0;
+  forEachDynamicPart(type, [&](Part, size_t) { ++count; });
+  return count;
+}
+
+SmallVector<std::string> bufx::getDynamicPartNames(BaseMemRefType type) {
+  SmallVector<std::string> names;
+  forEachDynamicPart(type, [&](Part part, size_t dim) {
+    names.push_back(part == Part::Size     ? "size" + std::to_string(dim)
+                    : part == Part::Stride ? "stride" + std::to_string(dim)
+                                           : "offset");
+  });
+  return names;
 }
 
 Layout bufx::buildAllocationLayout(OpResult result, ScalarBuilder &b) {

@@ -26,6 +26,8 @@ Layout buildLayout(mlir::BaseMemRefType type, ScalarBuilder &builder,
 llvm::SmallVector<Scalar, 4> getDynamicParts(mlir::BaseMemRefType type,
                                              const Layout &layout);
 unsigned getNumDynamicParts(mlir::BaseMemRefType type);
+/// Such as "size1", "offset" and "stride0".
+llvm::SmallVector<std::string> getDynamicPartNames(mlir::BaseMemRefType type);
 
 /// The layout of a result that is a new buffer.
 Layout buildAllocationLayout(mlir::OpResult result, ScalarBuilder &builder);

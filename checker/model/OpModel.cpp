@@ -17,6 +17,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace bufx;
@@ -145,11 +146,13 @@ static OpModel describeLinalg(linalg::LinalgOp op) {
   // The interface skips operands that the body ignores, but lowering loads
   // them.
   Effects effects;
-  for (OpOperand &operand : op->getOpOperands())
-    if (isBuffer(operand.get().getType()))
-      effects.accesses.push_back({operand.get(), op.isDpsInit(&operand)
-                                                     ? AccessKind::Write
-                                                     : AccessKind::Read});
+  for (OpOperand &operand : op->getOpOperands()) {
+    if (!isBuffer(operand.get().getType()))
+      continue;
+    AccessKind kind =
+        op.isDpsInit(&operand) ? AccessKind::Write : AccessKind::Read;
+    effects.accesses.push_back({operand.get(), kind});
+  }
   if (isa<linalg::FillOp, linalg::CopyOp>(op) && op.hasPureBufferSemantics())
     effects.contents = op.getDpsInputs().front();
   return effects;
@@ -294,6 +297,41 @@ OpModel bufx::describe(Operation *op) {
                            op.getFalseValue()};
       })
       .Default(describeGeneral);
+}
+
+bool bufx::startsTransfer(Operation *op) {
+  return isa<memref::DmaStartOp, affine::AffineDmaStartOp>(op);
+}
+
+std::optional<Footprint> bufx::getFootprint(Operation *op, Value buffer) {
+  auto around = [&](auto op, AffineMap map) {
+    return Footprint{{buffer, map, op.getIndices()},
+                     op.getVectorType().getShape()};
+  };
+  auto isPlain = [](VectorType type) { return !type.isScalable(); };
+  return TypeSwitch<Operation *, std::optional<Footprint>>(op)
+      .Case<memref::CopyOp, bufferization::CloneOp, gpu::MemcpyOp,
+            gpu::MemsetOp>([](auto) { return Footprint(); })
+      .Case([&](linalg::LinalgOp op) -> std::optional<Footprint> {
+        for (OpOperand &operand : op->getOpOperands())
+          if (operand.get() == buffer &&
+              !op.getMatchingIndexingMap(&operand).isProjectedPermutation())
+            return std::nullopt;
+        return Footprint();
+      })
+      .Case<vector::LoadOp, vector::StoreOp>([&](auto op) {
+        return isPlain(op.getVectorType()) ? std::optional(around(op, {}))
+                                           : std::nullopt;
+      })
+      .Case<affine::AffineVectorLoadOp, affine::AffineVectorStoreOp>(
+          [&](auto op) { return around(op, op.getMap()); })
+      .Case([&](VectorTransferOpInterface op) {
+        return isPlain(op.getVectorType()) && !op.getMask() &&
+                       op.getPermutationMap().isMinorIdentity()
+                   ? std::optional(around(op, {}))
+                   : std::nullopt;
+      })
+      .Default(std::nullopt);
 }
 
 Scheduling bufx::getScheduling(Operation *op) {

@@ -164,6 +164,17 @@ inline constexpr llvm::StringLiteral defaultAllocator = "memref";
 /// What `op` itself does, apart from its regions and its scheduling.
 OpModel describe(mlir::Operation *op);
 
+/// Whether `describe` gives a `StartTransfer`, at a fraction of its cost.
+bool startsTransfer(mlir::Operation *op);
+
+/// The cells that one of an op's accesses touches: a box from `corner` that
+/// extends along the last dimensions, or with no corner the whole memref.
+struct Footprint {
+  CellReference corner;
+  llvm::ArrayRef<int64_t> extents;
+};
+std::optional<Footprint> getFootprint(mlir::Operation *op, mlir::Value buffer);
+
 /// When an op runs relative to the thread that issues it.
 struct Scheduling {
   /// It starts once these tokens are ready.

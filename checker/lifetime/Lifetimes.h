@@ -1,0 +1,64 @@
+//===- Lifetimes.h - Proving buffer lifetimes -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The way into the lifetime engine.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef BUFX_CHECKER_LIFETIME_LIFETIMES_H
+#define BUFX_CHECKER_LIFETIME_LIFETIMES_H
+
+#include "checker/lifetime/Incident.h"
+
+#include <chrono>
+
+namespace bufx {
+
+struct LifetimeOptions {
+  /// The faults to look for, and those of them that make a program faulty.
+  HazardSet checked, errors;
+  /// The budget of each entry function. A large one gets more steps.
+  uint64_t steps = 100'000'000;
+  std::chrono::milliseconds timeout{10'000};
+};
+
+enum class Limit : uint8_t { Steps, Time };
+
+enum class Assumption : uint8_t {
+  IndexDoesNotWrap,
+  AddressesDiffer,
+  ArgumentsAreDisjoint,
+  HeldBuffersAreAlive,
+  ExternalsFollowConvention,
+  InterfacesAreTrue,
+};
+
+/// An entry function is proved if it has no confirmed error, nothing open and
+/// has met no limit.
+struct EntryResult {
+  mlir::Operation *function = nullptr;
+  /// Faults, each with a witness that was replayed.
+  std::vector<Incident> confirmed;
+  /// Obstacles, and suspected errors without a witness.
+  std::vector<Incident> open;
+  std::optional<Limit> limit;
+};
+
+struct LifetimeResult {
+  std::vector<EntryResult> entries;
+  std::vector<Assumption> assumptions;
+  unsigned numFunctions = 0, numAllocations = 0;
+  bool usesBuffers = false, freesAnything = false;
+};
+
+/// The engine recurses as deep as the program's calls: give it this much stack.
+inline constexpr unsigned engineStackSize = 512 << 20;
+
+/// Checks the functions under `root`, which must verify.
+LifetimeResult checkLifetimes(mlir::Operation *root,
+                              const LifetimeOptions &options);
+
+} // namespace bufx
+
+#endif // BUFX_CHECKER_LIFETIME_LIFETIMES_H

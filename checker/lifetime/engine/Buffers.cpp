@@ -1,0 +1,284 @@
+//===- Buffers.cpp - Allocating, using, freeing and losing buffers --------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/lifetime/engine/Executor.h"
+
+using namespace bufx;
+using namespace bufx::engine;
+using llvm::ArrayRef;
+using mlir::Value;
+
+static constexpr Integer maxStackBytes = 1 << 20;
+/// A count that can reach this is taken to have no bound.
+static constexpr Integer unbounded = Integer(1) << 30;
+
+void Executor::noteUnheld(Handle handle) {
+  Bdd lent = store.get(handle, Fact::Lent);
+  Bdd lost = (store.getAny(handle, Fact::Heap) | lent) &
+             ~store.get(handle, Fact::Freed) &
+             ~store.get(handle, Fact::Escaped);
+  if (lost.isFalse())
+    return;
+  for (const Store::Entry &alias : store.getAll(handle, Fact::Same))
+    if (store.isHeld(alias.argument))
+      lost &= ~alias.condition;
+  for (auto [hazard, condition] : {std::pair(Hazard::Leak, lost & ~lent),
+                                   std::pair(Hazard::LentBuffer, lost & lent)})
+    if (session.enabled.contains(hazard) &&
+        !constraints.conjoin(condition).isFalse())
+      losses.push_back({describe(hazard, handle, {}), condition,
+                        store.getProvenance(handle).time, branches.size()});
+}
+
+static std::optional<Fact> getFact(Storage storage) {
+  switch (storage) {
+  case Storage::Heap:
+    return Fact::Heap;
+  case Storage::Stack:
+    return Fact::Stack;
+  case Storage::Global:
+    return Fact::Global;
+  case Storage::Argument:
+    return Fact::Argument;
+  case Storage::Lent:
+    return Fact::Lent;
+  case Storage::Foreign:
+  case Storage::Unknown:
+    return Fact::Foreign;
+  case Storage::Held:
+    return std::nullopt;
+  }
+  llvm_unreachable("unknown storage");
+}
+
+Handle Executor::createBuffer(Storage storage, Value origin, Bdd guard,
+                              uint32_t allocator) {
+  Handle buffer =
+      store.create(makeName(), {origin, storage, nullptr, branches.size()});
+  store.set({buffer, Fact::Exists}, guard);
+  if (std::optional<Fact> fact = getFact(storage))
+    store.set({buffer, *fact, allocator}, guard);
+  if (storage == Storage::Unknown)
+    store.set({buffer, Fact::Escaped}, guard);
+  if (frame->iteration)
+    store.set({buffer, Fact::Within, frame->iteration}, guard);
+  return buffer;
+}
+
+/// Completes a buffer that a summarized call returns, which is one of `passed`
+/// or was made by the callee.
+void Executor::adoptResult(Handle buffer, ArrayRef<Handle> passed) {
+  Bdd isNew = store.get(buffer, Fact::Exists);
+  for (Handle other : passed)
+    isNew &= ~store.getSame(buffer, other);
+  if (frame->iteration)
+    store.add({buffer, Fact::Within, frame->iteration}, isNew);
+  // Its cells start as unknown, and all later stores to any alias reach them.
+  if (session.program.tracksCells)
+    setSource(buffer, session.makeNumber(session.names.getChild(
+                          store.getName(buffer), TagSource)));
+}
+
+void Executor::allocate(const Instruction &instruction) {
+  auto storage = Storage(instruction.detail);
+  Handle buffer = createBuffer(storage, instruction.subject, frame->guard,
+                               instruction.index);
+  if (instruction.tracksCells && storage == Storage::Argument)
+    addSource(buffer,
+              {llvm::cast<mlir::BlockArgument>(instruction.subject), {}});
+  else if (instruction.tracksCells)
+    setSource(buffer, session.makeNumber(makeName(TagSource)));
+  if (storage == Storage::Stack) {
+    store.add({buffer, Fact::Within, readHandle(instruction.operands[0])},
+              frame->guard);
+    checkStackGrowth(instruction, buffer);
+  }
+  define(instruction, Content::ofBuffer(buffer));
+}
+
+void Executor::checkStackGrowth(const Instruction &instruction, Handle buffer) {
+  size_t outside =
+      readNumber(instruction.operands[0]).getConstant().value_or(loops.size());
+  if (strategy.mode != Strategy::Prove || outside >= loops.size() ||
+      !session.enabled.contains(Hazard::StackGrowth))
+    return;
+  Bdd reached = constraints.conjoin(frame->guard);
+  auto findMaximum = [&](Term term, Bdd condition) {
+    return term->isConstant()
+               ? term->value
+               : session.solver.findMaximum(term, condition, unbounded);
+  };
+  Integer count = 1, bytes = 0;
+  for (const ActiveLoop &loop : ArrayRef(loops).drop_front(outside))
+    count =
+        std::min(unbounded, count * (findMaximum(loop.iteration, reached) + 1));
+  for (Number size = readNumber(instruction.operands[1]);
+       auto [condition, term] : size.getCases())
+    bytes = std::max(bytes, findMaximum(term, reached & condition));
+  if (count == 1 || count * bytes <= maxStackBytes)
+    return;
+  Incident incident =
+      describe(Hazard::StackGrowth, buffer, instruction.subject);
+  incident.cause = loops[outside].op;
+  if (count < unbounded && bytes < unbounded)
+    incident.bytes = count * bytes;
+  report(incident, frame->guard, 0, 0);
+}
+
+Bdd Executor::compareBuffers(Handle a, Handle b) {
+  Bdd same = store.getSame(a, b);
+  Bdd aIsForeign = store.get(a, Fact::Foreign),
+      bIsForeign = store.get(b, Fact::Foreign);
+  if (aIsForeign.isFalse() && bIsForeign.isFalse())
+    return same;
+  auto isKnownElsewhere = [&](Handle handle) {
+    Bdd isOurs =
+        store.getAny(handle, Fact::Heap) | store.get(handle, Fact::Stack);
+    return ~isOurs | store.get(handle, Fact::Escaped);
+  };
+  return same | (makeDoubt() & ((aIsForeign & isKnownElsewhere(b)) |
+                                (bIsForeign & isKnownElsewhere(a))));
+}
+
+void Executor::markFreed(Handle buffer, Bdd condition, Value subject) {
+  if (condition.isFalse())
+    return;
+  checkNotInFlight(buffer, condition, subject);
+  if (frame->iteration)
+    report(Hazard::SharedFree,
+           condition & ~store.get(buffer, Fact::Within, frame->iteration),
+           buffer, subject);
+  store.mark({buffer, Fact::Freed}, condition, frame->op);
+  dropHeldBuffers(buffer, condition);
+}
+
+void Executor::free(Handle buffer, Bdd condition, uint32_t allocator,
+                    Value subject) {
+  auto check = [&](Hazard hazard, Bdd fact) {
+    report(hazard, condition & fact, buffer, subject);
+  };
+  Bdd isFreed = store.get(buffer, Fact::Freed);
+  Bdd isFixed =
+      store.get(buffer, Fact::Stack) | store.get(buffer, Fact::Global);
+  check(Hazard::UnsetBuffer, ~store.get(buffer, Fact::Exists));
+  check(Hazard::DoubleFree, isFreed);
+  check(Hazard::InvalidFree, isFixed);
+  check(Hazard::MismatchedFree, store.getAny(buffer, Fact::Heap) &
+                                    ~store.get(buffer, Fact::Heap, allocator) &
+                                    ~isFreed);
+  check(Hazard::FreesArgument, store.get(buffer, Fact::Argument) & ~isFreed);
+  check(Hazard::ForeignFree,
+        store.get(buffer, Fact::Foreign) & ~store.get(buffer, Fact::Escaped));
+  markFreed(buffer, condition & ~isFixed, subject);
+}
+
+void Executor::freeUnlessRetained(const Instruction &instruction) {
+  size_t count = instruction.index;
+  ArrayRef<Register> listed = instruction.operands.take_front(count);
+  ArrayRef<Register> flags = instruction.operands.slice(count, count);
+  ArrayRef<Register> retained = instruction.operands.drop_front(2 * count);
+  llvm::SmallVector<Bdd> spared(retained.size());
+  llvm::SmallVector<std::pair<Handle, Bdd>> freed;
+  for (size_t i = 0; i < count; ++i) {
+    Handle buffer = readHandle(listed[i]);
+    Bdd wanted = readFlag(flags[i]).simplifyUnder(frame->guard);
+    if (wanted.isFalse())
+      continue;
+    session.budget.spend((retained.size() + freed.size()) / 2);
+    Bdd condition = frame->guard & wanted;
+    for (auto [reg, result] : llvm::zip_equal(retained, spared)) {
+      Bdd same = compareBuffers(buffer, readHandle(reg));
+      result |= wanted & same;
+      condition &= ~same;
+    }
+    for (auto [earlier, wasFreed] : freed)
+      condition &= ~(wasFreed & compareBuffers(buffer, earlier));
+    freed.emplace_back(buffer, condition);
+    free(buffer, condition, /*allocator=*/0, instruction.op->getOperand(i));
+  }
+  for (auto [reg, result] : llvm::zip_equal(instruction.results, spared))
+    define(reg, Content::of(result.simplifyUnder(frame->guard)), frame->guard);
+}
+
+void Executor::checkAlive(Handle buffer, Bdd condition, Value subject) {
+  report(Hazard::UseAfterFree, condition & store.get(buffer, Fact::Freed),
+         buffer, subject);
+  report(Hazard::StackEscape, condition & store.get(buffer, Fact::Expired),
+         buffer, subject);
+}
+
+void Executor::use(const Instruction &instruction) {
+  ArrayRef<Register> operands = instruction.operands;
+  Handle buffer = readHandle(operands[0]);
+  Bdd condition = frame->guard;
+  if (frame->function->getKind(operands[0]) == Kind::Buffer)
+    report(Hazard::UnsetBuffer, condition & ~store.get(buffer, Fact::Exists),
+           buffer, instruction.subject);
+  else if (buffer)
+    condition &= makeDoubt(); // Who gets a raw pointer need not follow it.
+  if (!buffer)
+    return;
+  checkAlive(buffer, condition, instruction.subject);
+  noteTaskUse(buffer, condition);
+  if (!transfers.empty())
+    checkTransfers(
+        buffer, condition & (operands[2] ? readFlag(operands[2]) : makeDoubt()),
+        AccessKind(instruction.detail), read(operands[1]).number,
+        instruction.subject);
+}
+
+void Executor::checkReturn(const Instruction &instruction) {
+  if (!frame->isEntry)
+    return;
+  Handle buffer = readHandle(instruction.operands[0]);
+  auto check = [&](Hazard hazard, Bdd fact) {
+    report(hazard, frame->guard & fact, buffer, instruction.subject);
+  };
+  check(Hazard::UseAfterFree, store.get(buffer, Fact::Freed));
+  check(Hazard::StackEscape, store.get(buffer, Fact::Stack));
+  Bdd isBorrowed =
+      store.get(buffer, Fact::Argument) | store.get(buffer, Fact::Global);
+  // The other results of this return are the instructions just before.
+  ArrayRef<Instruction> earlier =
+      ArrayRef(frame->function->blocks[frame->block].instructions)
+          .take_front(frame->position - 1);
+  for (; !earlier.empty() && earlier.back().opcode == graph::Opcode::Return;
+       earlier = earlier.drop_back())
+    isBorrowed |= store.getSame(buffer, readHandle(earlier.back().operands[0]));
+  check(Hazard::ReturnsBorrowed, isBorrowed);
+}
+
+void Executor::escape(Handle buffer, Bdd condition) {
+  if (!buffer)
+    return;
+  store.mark({buffer, Fact::Escaped}, condition);
+  for (auto [position, slot] : store.getCells(buffer))
+    if (store.get(slot).kind == Kind::Buffer)
+      escape(store.get(slot).handle, condition);
+  clobber(buffer, condition);
+}
+
+void Executor::enterScope(const Instruction &instruction) {
+  Content scope = Content::ofToken(store.create(makeName(), {}));
+  store.set({scope.handle, Fact::Exists}, frame->guard);
+  scope.number = formulas.constant(loops.size());
+  scope.flag = Bdd::constant(instruction.detail == 0);
+  define(instruction, scope);
+}
+
+void Executor::exitScope(const Content &scope) {
+  if (scope.flag.isFalse())
+    return;
+  for (const Store::Entry &member :
+       store.getAll(scope.handle, Fact::Contains)) {
+    Handle buffer = member.argument;
+    Bdd ends = frame->guard & member.condition;
+    checkNotInFlight(buffer, ends, store.getProvenance(buffer).origin);
+    store.add({buffer, Fact::Expired}, ends);
+    store.getProvenance(buffer).cause = frame->op;
+    dropHeldBuffers(buffer, ends);
+  }
+}

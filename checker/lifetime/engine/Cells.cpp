@@ -1,0 +1,307 @@
+//===- Cells.cpp - Flags, numbers and buffers kept in memory --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Each handle has its own table of the cells that were stored to, and a store
+// updates the tables of all aliases. Any other cell is a function of the
+// table's source, which changes when the buffer gets unknown contents.
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/lifetime/engine/Executor.h"
+
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace bufx;
+using namespace bufx::engine;
+using llvm::ArrayRef;
+
+/// The longest fill or copy that is followed cell by cell.
+static constexpr Integer maxCopiedCells = 4096;
+
+static std::optional<int64_t> getFixedPosition(Term position) {
+  if (!position || !position->isConstant() || position->value < 0 ||
+      position->value > INT64_MAX)
+    return std::nullopt;
+  return position->value;
+}
+
+void Executor::setSource(Handle buffer, Term source) {
+  store.set(store.getCellSlot(buffer, Store::sourcePosition),
+            Content::of(source));
+}
+
+void Executor::addSource(Handle buffer, Source source) {
+  setSource(buffer, session.terms.constant(sources.size()));
+  sources.push_back(source);
+}
+
+void Executor::defineGlobal(const Instruction &instruction) {
+  Content buffer = globals[instruction.index] = read(instruction.operands[0]);
+  store.retain(buffer);
+  // A proof covers later calls too, but a witness is the first.
+  const graph::Global &global = session.program.globals[instruction.index];
+  if (global.model.initialValue && !store.getCells(buffer.handle).empty())
+    addSource(buffer.handle, {{},
+                              global.isFixed || strategy.mode != Strategy::Prove
+                                  ? global.model.initialValue
+                                  : mlir::ElementsAttr()});
+}
+
+Content Executor::readSource(Term source, Term position, Kind kind) {
+  std::optional<int64_t> place = getFixedPosition(position);
+  Source known;
+  if (source->isConstant() && source->value < Integer(sources.size()))
+    known = sources[source->value];
+
+  if (known.values && (place || known.values.isSplat()) &&
+      place < known.values.getNumElements())
+    if (auto values = known.values.tryGetValues<mlir::Attribute>())
+      if (std::optional<Integer> value =
+              toNumber(*std::next(values->begin(), place.value_or(0))))
+        return kind == Kind::Flag ? Content::of(Bdd::constant(*value != 0))
+                                  : Content::of(formulas.constant(*value));
+
+  mlir::Type type = known.argument ? mlir::getElementTypeOrSelf(known.argument)
+                                   : mlir::Type();
+  // A proof must know that equal positions give equal contents.
+  if (type && place && getNumberWidth(type) != 0 &&
+      (strategy.mode != Strategy::Prove || !strategy.relatesIntegers)) {
+    Name cells = session.names.getChild(Names::root, TagCell,
+                                        known.argument.getArgNumber());
+    Name name = session.names.getChild(cells, *place >> 32, *place);
+    if (Integer value = getFixedInput(name).value_or(0); value != 0)
+      witness.cells[known.argument.getArgNumber()][*place] =
+          toAttribute(value, type);
+    return makeInput(name, type);
+  }
+  Term value =
+      session.terms.call(session.getCellFunction(), {source, position});
+  return kind == Kind::Flag
+             ? Content::of(formulas.lessEqual(session.terms.constant(1), value))
+             : Content::of(value);
+}
+
+Content Executor::getInitialCell(Handle handle, Term position, Kind kind) {
+  return getInitialCell(
+      store.getStoredCell(handle, Store::sourcePosition).number, position,
+      kind);
+}
+
+Content Executor::getInitialCell(const Number &source, Term position,
+                                 Kind kind) {
+  if (kind == Kind::Buffer || kind == Kind::Token || !source)
+    return makeOpaque(kind);
+  Content cell;
+  for (auto [condition, term] : source.getCases()) {
+    Content next = readSource(term, position, kind);
+    cell = cell.kind ? store.merge(condition, next, cell, makeName(TagCell))
+                     : next;
+  }
+  return cell;
+}
+
+/// The result comes with a reference.
+Content Executor::loadCell(Handle buffer, const Number &position, Kind kind) {
+  Content cell;
+  auto add = [&](Bdd condition, const Content &value) {
+    Content merged =
+        cell.kind ? store.merge(condition, value, cell, makeName(TagCell))
+                  : value;
+    store.retain(merged);
+    store.release(std::exchange(cell, merged));
+  };
+  for (auto [condition, term] : position.getCases()) {
+    if (std::optional<int64_t> place = getFixedPosition(term)) {
+      add(condition,
+          buffer ? store.getCell(buffer, *place, kind) : makeOpaque(kind));
+      continue;
+    }
+    if (store.getCells(buffer).size() > 4 * Store::maxCases) {
+      add(condition, makeOpaque(kind));
+      continue;
+    }
+    add(condition, getInitialCell(buffer, term, kind));
+    for (auto [place, slot] : store.getCells(buffer)) {
+      Content stored = store.get(slot);
+      if (place == Store::sourcePosition || stored.kind != kind)
+        continue;
+      Bdd isHere = formulas.equal(term, formulas.constant(place));
+      session.observe(isHere);
+      add(condition & isHere, stored);
+    }
+  }
+  return cell;
+}
+
+void Executor::load(const Instruction &instruction) {
+  Handle buffer = readHandle(instruction.operands[0]);
+  Kind kind = frame->function->getKind(instruction.results[0]);
+  Bdd guard = frame->guard;
+  Content stored = loadCell(
+      buffer,
+      formulas.simplifyUnder(readNumber(instruction.operands[1]), guard), kind);
+  Content cell = stored;
+  // A foreign buffer may have been written under another name.
+  Bdd isUnknown = store.get(buffer, Fact::Foreign).simplifyUnder(guard);
+  if (kind == Kind::Buffer) {
+    Bdd isOurs =
+        store.getAny(buffer, Fact::Heap) | store.get(buffer, Fact::Stack);
+    isUnknown =
+        (isUnknown | (~isOurs & ~store.get(stored.handle, Fact::Exists)))
+            .simplifyUnder(guard);
+  }
+  Content unknown;
+  if (!isUnknown.isFalse()) {
+    unknown = kind == Kind::Buffer
+                  ? Content::ofBuffer(createBuffer(Storage::Foreign,
+                                                   instruction.subject, guard))
+                  : makeOpaque(kind);
+    store.retain(unknown);
+    cell = store.merge(isUnknown, unknown, stored, makeName(TagResult));
+  }
+  cell.flag = cell.flag.simplifyUnder(guard);
+  cell.number = formulas.simplifyUnder(cell.number, guard);
+  define(instruction, cell);
+  store.release(unknown);
+  store.release(stored);
+}
+
+void Executor::writeCell(Handle buffer, int64_t position, const Content &value,
+                         Bdd condition) {
+  if (condition.isFalse())
+    return;
+  for (const Store::Entry &alias : store.getAliases(buffer)) {
+    Handle owner = alias.argument;
+    Bdd applies = condition & alias.condition;
+    if (applies.isFalse() || !store.isHeld(owner))
+      continue;
+    // Where the table does not exist a scalar is never read, but a memref there
+    // would hide a leak.
+    if (value.kind != Kind::Buffer)
+      applies = applies.simplifyUnder(store.get(owner, Fact::Exists));
+    Content cell = value;
+    if (!applies.isTrue())
+      cell = store.merge(
+          applies, value, store.getCell(owner, position, *value.kind),
+          session.names.getChild(makeName(TagCell, store.getName(owner)),
+                                 uint64_t(position) >> 32, position));
+    store.set(store.getCellSlot(owner, position), cell);
+  }
+}
+
+void Executor::storeCell(const Instruction &instruction) {
+  Handle buffer = readHandle(instruction.operands[0]);
+  Content value = read(instruction.operands[2]);
+  if (!value.kind)
+    value = makeOpaque(frame->function->getKind(instruction.operands[2]));
+  Number position =
+      formulas.simplifyUnder(readNumber(instruction.operands[1]), frame->guard);
+  bool isBuffer = value.kind == Kind::Buffer;
+  auto loseTrack = [&](Bdd condition) {
+    report(Hazard::UntrackedCell, condition, value.handle, {});
+    if (!condition.isFalse())
+      escape(value.handle, condition);
+  };
+  if (isBuffer)
+    loseTrack(frame->guard & store.get(buffer, Fact::Foreign));
+
+  for (auto [choice, term] : position.getCases()) {
+    Bdd condition = frame->guard & choice;
+    if (std::optional<int64_t> place = getFixedPosition(term)) {
+      writeCell(buffer, *place, value, condition);
+    } else if (instruction.index == 0) {
+      if (isBuffer)
+        loseTrack(condition);
+      overwriteUnknown(buffer, condition, isBuffer, {});
+    } else {
+      for (int64_t place = 0; place < instruction.index; ++place) {
+        Bdd isHere = formulas.equal(term, formulas.constant(place));
+        session.observe(isHere);
+        writeCell(buffer, place, value, condition & isHere);
+      }
+    }
+  }
+}
+
+void Executor::storeRange(const Instruction &instruction) {
+  ArrayRef<Register> operands = instruction.operands;
+  auto getFixed = [&](Register reg) {
+    return getFixedPosition(
+        formulas.simplifyUnder(readNumber(reg), frame->guard).getTerm());
+  };
+  Handle buffer = readHandle(operands[0]);
+  Content value = read(operands[3]);
+  bool isCopy = instruction.opcode == graph::Opcode::Copy,
+       holdsBuffers = instruction.detail != 0;
+  std::optional<int64_t> start = getFixed(operands[1]),
+                         count = getFixed(operands[2]);
+  std::optional<int64_t> from = isCopy ? getFixed(operands[4]) : 0;
+  if (!start || !count || !from || *count > maxCopiedCells || !value.kind ||
+      (isCopy && !store.get(value.handle, Fact::Foreign).isFalse()) ||
+      (holdsBuffers && !store.get(buffer, Fact::Foreign).isFalse())) {
+    if (holdsBuffers)
+      overwriteUnknown(value.handle, frame->guard, holdsBuffers,
+                       instruction.subject);
+    return overwriteUnknown(buffer, frame->guard, holdsBuffers,
+                            instruction.subject);
+  }
+
+  llvm::SmallVector<Kind, 4> kinds =
+      graph::getPartKinds(mlir::getElementTypeOrSelf(instruction.subject));
+  Contents cells;
+  for (int64_t i = 0; i < *count; ++i)
+    store.retain(cells.emplace_back(
+        isCopy ? store.getCell(value.handle, *from + i, kinds[i % kinds.size()])
+               : value));
+  for (auto [i, cell] : llvm::enumerate(cells)) {
+    if (cell.kind)
+      writeCell(buffer, *start + i, cell, frame->guard);
+    store.release(cell);
+  }
+}
+
+void Executor::clobber(Handle buffer, Bdd condition) {
+  Term source = nullptr;
+  for (const Store::Entry &alias : store.getAliases(buffer)) {
+    Handle owner = alias.argument;
+    if (store.getCells(owner).empty() || !store.isHeld(owner))
+      continue;
+    Bdd applies = (condition & alias.condition)
+                      .simplifyUnder(store.get(owner, Fact::Exists));
+    if (!source)
+      source = session.makeNumber(makeName(TagSource, numDoubts++));
+    for (auto [position, slot] : store.getCells(owner)) {
+      Content before = store.get(slot);
+      if (before.kind != Kind::Flag && before.kind != Kind::Number)
+        continue;
+      session.budget.spend(4);
+      Content after = position == Store::sourcePosition
+                          ? Content::of(source)
+                          : readSource(source, session.terms.constant(position),
+                                       *before.kind);
+      store.set(slot,
+                store.merge(applies, after, before, makeName(TagCell, slot)));
+    }
+  }
+}
+
+void Executor::overwriteUnknown(Handle buffer, Bdd condition, bool holdsBuffers,
+                                mlir::Value subject) {
+  if (holdsBuffers)
+    for (auto [position, slot] : store.getCells(buffer))
+      if (Content cell = store.get(slot); cell.kind == Kind::Buffer) {
+        report(Hazard::UntrackedCell,
+               condition & store.get(cell.handle, Fact::Exists), buffer,
+               subject);
+        escape(cell.handle, condition);
+        writeCell(buffer, position, Content::ofBuffer(0), condition);
+      }
+  clobber(buffer, condition);
+}
+
+void Executor::dropHeldBuffers(Handle buffer, Bdd condition) {
+  for (auto [position, slot] : store.getCells(buffer))
+    if (store.get(slot).kind == Kind::Buffer)
+      writeCell(buffer, position, Content::ofBuffer(0), condition);
+}

@@ -1,0 +1,419 @@
+//===- Executor.cpp - Blocks, edges, loops and calls ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/lifetime/engine/Executor.h"
+
+#include "checker/lifetime/engine/LoopSolver.h"
+#include "checker/lifetime/engine/Summaries.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace bufx;
+using namespace bufx::engine;
+using namespace bufx::graph;
+using llvm::ArrayRef;
+
+static constexpr unsigned maxCallDepth = 100'000;
+/// A proof runs a constant loop over tracked cells as it is, up to this long.
+static constexpr unsigned maxPeeledOverCells = 4096;
+/// A search does not try to step over a loop this short.
+static constexpr unsigned maxTripsRunAtOnce = 1;
+/// A search steps over a call that would run more instructions than this.
+static constexpr uint64_t maxExpandedCall = 100'000;
+
+Executor::Executor(Session &session, Summaries &summaries,
+                   const Strategy &strategy)
+    : session(session), formulas(session.formulas), summaries(summaries),
+      strategy(strategy), store(session, *this),
+      constraints(formulas, strategy.relatesIntegers) {}
+
+Executor::~Executor() = default;
+
+void Executor::run(FunctionId harness) {
+  callInPlace(session.program.functions[harness], {}, Bdd::constant(true),
+              Names::root);
+}
+
+Name Executor::makeName(uint32_t tag, uint32_t index) {
+  Name site =
+      session.names.getChild(frame->context, frame->block, frame->position);
+  return tag == 0 ? site : session.names.getChild(site, tag, index);
+}
+
+Number Executor::readNumber(Register reg) {
+  const Number &number = store.get(getSlot(reg)).number;
+  return number ? number : session.makeNumber(makeName(TagNumber, reg));
+}
+
+void Executor::define(Register reg, const Content &content, Bdd guard) {
+  // Paths that left the loop in an earlier iteration keep their value.
+  if (frame->function->registers[reg].escapesLoop && read(reg).kind)
+    store.set(getSlot(reg),
+              store.merge(guard, content, read(reg), makeName(TagResult, reg)));
+  else
+    store.set(getSlot(reg), content);
+}
+
+/// The results come with a reference each, which the caller must release.
+Executor::Contents Executor::callInPlace(const Function &function,
+                                         ArrayRef<Content> arguments, Bdd guard,
+                                         Name context) {
+  Frame callee;
+  callee.function = &function;
+  callee.caller = frame;
+  callee.context = context;
+  callee.op = function.op;
+  callee.entryGuard = guard;
+  if (frame) {
+    callee.callerTask = frame->task;
+    callee.callerIteration = frame->iteration;
+    callee.depth = frame->depth + 1;
+    callee.forks =
+        frame->forks + (function.isRecursive && guard != frame->entryGuard);
+    callee.isEntry = !frame->caller && frame->context == Names::root;
+  }
+  if (callee.depth > maxCallDepth)
+    throw BudgetExceeded{/*timedOut=*/false};
+  size_t numSlots = function.registers.size() + function.blocks.size();
+  auto &spare = spareFrames[&function];
+  callee.base = spare.empty()
+                    ? store.addSlots(numSlots, {0, 0, /*isRegister=*/true, {}})
+                    : spare.pop_back_val();
+
+  llvm::SaveAndRestore current(frame, &callee);
+  size_t firstLoss = losses.size();
+  jump(0, guard, arguments);
+  runBlocks(0, function.exit);
+  Contents results;
+  for (Register reg : function.blocks[function.exit].parameters)
+    store.retain(results.emplace_back(read(reg)));
+  session.budget.spend(numSlots / 8);
+  for (Register reg = 1; reg < function.registers.size(); ++reg)
+    store.set(getSlot(reg), {});
+  settleLosses(firstLoss, Bdd::constant(true));
+  spareFrames[&function].push_back(callee.base);
+  return results;
+}
+
+void Executor::runCall(const Instruction &call) {
+  const Function &callee = session.program.functions[call.index];
+  Contents arguments = llvm::map_to_vector<4>(
+      call.operands, [&](Register reg) { return read(reg); });
+  std::optional<Contents> results;
+  bool isTooDeep = callee.isRecursive && frame->guard != frame->entryGuard &&
+                   frame->forks > strategy.maxForks;
+  if (!isExact() || (isTooDeep && strategy.mode == Strategy::Replay)) {
+    numVisibleEvents += callee.isRecursive || callee.readsInputs;
+    if (!callee.isInlined)
+      results = summaries.apply(*this, call, arguments, /*onlyIfQuiet=*/false);
+  } else if (isTooDeep) {
+    cutPaths = true;
+    return assume(~frame->guard);
+  } else if (!callee.isInlined && !callee.isRecursive && !callee.readsInputs &&
+             callee.expandedSize > maxExpandedCall) {
+    results = summaries.apply(*this, call, arguments, /*onlyIfQuiet=*/true);
+  }
+  if (!results)
+    results = callInPlace(callee, arguments, frame->guard, makeName());
+  for (auto [reg, result] : llvm::zip_equal(call.results, *results)) {
+    define(reg, result, frame->guard);
+    store.release(result);
+  }
+}
+
+void Executor::runInstruction(const Instruction &instruction) {
+  ArrayRef<Register> operands = instruction.operands;
+  Bdd guard = frame->guard;
+  switch (instruction.opcode) {
+  case Opcode::Constant: {
+    Integer value = session.program.constants[instruction.index];
+    bool isFlag =
+        frame->function->getKind(instruction.results[0]) == Kind::Flag;
+    return define(instruction, isFlag ? Content::of(Bdd::constant(value != 0))
+                                      : Content::of(formulas.constant(value)));
+  }
+  case Opcode::Compute:
+    return compute(instruction);
+  case Opcode::Evaluate:
+    return evaluate(instruction);
+  case Opcode::Opaque:
+    return define(instruction,
+                  makeOpaque(frame->function->getKind(instruction.results[0])));
+  case Opcode::Choose:
+    return define(instruction,
+                  Content::of(session.makeNumber(makeName(), Role::Input)));
+  case Opcode::Input:
+    return readInput(instruction);
+  case Opcode::CallExternal:
+    return callExternal(instruction);
+  case Opcode::Address:
+    return define(instruction, {Kind::Number,
+                                Hold::Address,
+                                readHandle(operands[0]),
+                                {},
+                                readNumber(operands[1])});
+  case Opcode::Assume:
+    return abortWhere(guard & ~readFlag(operands[0]));
+  case Opcode::Prefer:
+    return prefer(readFlag(operands[0]).simplifyUnder(guard));
+  case Opcode::Allocate:
+    return allocate(instruction);
+  case Opcode::Global:
+    if (Provenance &made =
+            store.getProvenance(globals.lookup(instruction.index).handle);
+        !made.origin)
+      made.origin = instruction.subject;
+    return define(instruction, globals.lookup(instruction.index));
+  case Opcode::DefineGlobal:
+    return defineGlobal(instruction);
+  case Opcode::Free:
+    report(Hazard::FreesView, guard & readFlag(operands[1]),
+           readHandle(operands[0]), instruction.subject);
+    return free(readHandle(operands[0]), guard, instruction.index,
+                instruction.subject);
+  case Opcode::FreeUnlessRetained:
+    return freeUnlessRetained(instruction);
+  case Opcode::Use:
+    return use(instruction);
+  case Opcode::Return:
+    return checkReturn(instruction);
+  case Opcode::Keep:
+    return store.retain(read(operands[0]));
+  case Opcode::Escape:
+    report(Hazard(instruction.detail), guard, readHandle(operands[0]),
+           instruction.subject);
+    return escape(readHandle(operands[0]), guard);
+  case Opcode::Load:
+    return load(instruction);
+  case Opcode::Store:
+    return storeCell(instruction);
+  case Opcode::Fill:
+  case Opcode::Copy:
+    return storeRange(instruction);
+  case Opcode::Clobber:
+    return overwriteUnknown(readHandle(operands[0]), guard,
+                            instruction.detail != 0, instruction.subject);
+  case Opcode::EnterScope:
+    return enterScope(instruction);
+  case Opcode::ExitScope:
+    return exitScope(read(operands[0]));
+  case Opcode::BeginTask:
+    return beginTask(instruction);
+  case Opcode::Await:
+    return await(readHandle(operands[0]),
+                 operands[1] ? guard & readFlag(operands[1]) : guard);
+  case Opcode::AddToGroup:
+    for (const Store::Entry &group : store.getAliases(readHandle(operands[0])))
+      orderAfter(group.argument, readHandle(operands[1]),
+                 guard & group.condition);
+    return;
+  case Opcode::StartTransfer:
+    return startTransfer(instruction);
+  case Opcode::WaitTransfer:
+    return waitTransfer(instruction);
+  case Opcode::Call:
+    return runCall(instruction);
+  case Opcode::EndTask:
+  case Opcode::Reinterpret:
+    return;
+  }
+}
+
+void Executor::drop(const Block &block, ArrayRef<Drop> drops) {
+  for (auto [position, reg] : drops) {
+    if (position != 0)
+      frame->op = position <= block.instructions.size()
+                      ? block.instructions[position - 1].op
+                      : block.op;
+    store.set(getSlot(reg), {});
+  }
+}
+
+void Executor::jump(BlockId target, Bdd taken, ArrayRef<Content> arguments) {
+  Bdd earlier = store.get(getGuardSlot(target)).flag;
+  Bdd reached = earlier | taken;
+  store.set(getGuardSlot(target), Content::of(reached));
+  const Function &function = *frame->function;
+  for (auto [reg, argument] :
+       llvm::zip_equal(function.blocks[target].parameters, arguments)) {
+    if (earlier.isFalse()) {
+      define(reg, argument, taken);
+      continue;
+    }
+    Bdd choice = function.registers[reg].escapesLoop
+                     ? taken
+                     : taken.simplifyUnder(reached);
+    store.set(getSlot(reg), store.merge(choice, argument, read(reg),
+                                        makeName(TagResult, reg)));
+  }
+}
+
+void Executor::runEdges(const Block &block, ArrayRef<Drop> drops) {
+  // Arguments are read first: a latch's may be the parameters that it sets.
+  Contents arguments;
+  llvm::SmallVector<Bdd, 2> conditions;
+  Bdd rest = frame->guard;
+  for (auto [index, edge] : llvm::enumerate(block.edges)) {
+    Bdd taken = conditions.emplace_back(
+        edge.condition ? rest & readFlag(edge.condition) : rest);
+    if (taken.isFalse())
+      continue;
+    if (edge.condition)
+      rest &= ~readFlag(edge.condition);
+    for (Register reg : edge.arguments)
+      store.retain(arguments.emplace_back(read(reg)));
+    if (strategy.mode == Strategy::Replay && block.edges.size() > 1 &&
+        block.op && taken == frame->guard && numSolving == 0)
+      branches.push_back(
+          {&block, unsigned(index),
+           loops.empty() ? 0 : uint64_t(loops.back().iteration->value)});
+  }
+  drop(block, drops);
+
+  ArrayRef<Content> next = arguments;
+  for (auto [edge, taken] : llvm::zip_equal(block.edges, conditions)) {
+    if (taken.isFalse())
+      continue;
+    jump(edge.target, taken, next.take_front(edge.arguments.size()));
+    next = next.drop_front(edge.arguments.size());
+  }
+  for (const Content &argument : arguments)
+    store.release(argument);
+}
+
+void Executor::runBlock(BlockId id) {
+  const Block &block = frame->function->blocks[id];
+  session.budget.spend();
+  Bdd guard = store.get(getGuardSlot(id)).flag;
+  store.set(getGuardSlot(id), {});
+  frame->block = id;
+  frame->position = 0;
+  if (guard.isFalse() || constraints.isContradictory()) {
+    llvm::SaveAndRestore skipping(isSkipping, true);
+    return drop(block, block.drops);
+  }
+
+  frame->guard = guard;
+  frame->task = block.task ? readHandle(block.task) : frame->callerTask;
+  frame->iteration =
+      block.iteration ? readHandle(block.iteration) : frame->callerIteration;
+  ArrayRef<Drop> drops = block.drops;
+  auto dropDead = [&] {
+    ArrayRef<Drop> dead =
+        drops.take_while([&](Drop d) { return d.position == frame->position; });
+    drop(block, dead);
+    drops = drops.drop_front(dead.size());
+  };
+  dropDead();
+  for (const Instruction &instruction : block.instructions) {
+    session.budget.spend(2);
+    if (instruction.op != frame->op)
+      endFaultyPaths();
+    frame->op = instruction.op;
+    ++frame->position;
+    numDoubts = 0;
+    runInstruction(instruction);
+    dropDead();
+  }
+  endFaultyPaths();
+  ++frame->position;
+  frame->op = block.op ? block.op : frame->op;
+  if (block.edges.empty() && id != frame->function->exit)
+    abortWhere(guard);
+  runEdges(block, drops);
+}
+
+void Executor::runBlocks(BlockId first, BlockId last) {
+  const Function &function = *frame->function;
+  for (BlockId id = first; id <= last; ++id) {
+    uint32_t loop = function.blocks[id].loop;
+    if (loop == noIndex || id == first) {
+      runBlock(id);
+      continue;
+    }
+    runLoop(function.loops[loop]);
+    id = function.loops[loop].latch;
+  }
+}
+
+void Executor::runIteration(const Loop &loop, Name context, Term iteration,
+                            unsigned epoch) {
+  llvm::SaveAndRestore inside(frame->context, context);
+  size_t firstLoss = losses.size();
+  loops.push_back({frame->function->blocks[loop.header].op, iteration, epoch});
+  runBlocks(loop.header, loop.latch);
+  loops.pop_back();
+  settleLosses(firstLoss, store.get(getGuardSlot(loop.header)).flag);
+}
+
+/// How many iterations are left, if the header's test is on known numbers.
+std::optional<Integer> Executor::getTripCount(const Loop &loop) const {
+  if (!loop.test)
+    return std::nullopt;
+  std::optional<Integer> counter =
+      read(loop.test->counter).number.getConstant();
+  std::optional<Integer> bound = read(loop.test->bound).number.getConstant();
+  std::optional<Integer> step = read(loop.test->step).number.getConstant();
+  if (!counter || !bound || step <= 0)
+    return std::nullopt;
+  return *counter >= *bound ? 0 : (*bound - *counter + *step - 1) / *step;
+}
+
+/// Whether to run one more iteration as it is, after `forks` of them have gone
+/// on only on some of their paths.
+bool Executor::mayPeel(const Loop &loop, uint64_t iteration,
+                       unsigned forks) const {
+  if (isExact())
+    return forks <= strategy.maxForks;
+  std::optional<Integer> left = getTripCount(loop);
+  if (!left)
+    return forks == 0 && iteration < strategy.maxPeeled;
+  bool isForCells = loop.touchesCells && strategy.peelsOverCells;
+  return *left == 0 || *left + iteration <= (isForCells ? maxPeeledOverCells
+                                                        : strategy.maxPeeled);
+}
+
+void Executor::runLoop(const Loop &loop) {
+  Bdd guard = store.get(getGuardSlot(loop.header)).flag;
+  bool isSkipped = guard.isFalse();
+  Name name =
+      isSkipped ? 0
+                : session.names.getChild(frame->context, loop.header, noIndex);
+  if (isSkipped)
+    runBlocks(loop.header, loop.latch);
+  else if (isExact() && loop.isCounted &&
+           getTripCount(loop).value_or(INT32_MAX) > maxTripsRunAtOnce &&
+           !busyLoops.contains(&loop) &&
+           LoopSolver(*this, loop, name, 0).tryToStepOver())
+    guard = {};
+
+  unsigned epoch = loops.empty() ? 0 : loops.back().epoch;
+  for (unsigned iteration = 0, forks = 0; !guard.isFalse(); ++iteration) {
+    if (mayPeel(loop, iteration, forks)) {
+      runIteration(loop, session.names.getChild(name, TagIteration, iteration),
+                   session.terms.constant(iteration), epoch);
+      Bdd next = store.get(getGuardSlot(loop.header)).flag;
+      forks += next != std::exchange(guard, next);
+    } else if (strategy.mode == Strategy::Search && isExact()) {
+      cutPaths = true;
+      assume(~std::exchange(guard, {}));
+      store.set(getGuardSlot(loop.header), {});
+    } else {
+      LoopSolver(*this, loop, name, iteration).solve();
+      break;
+    }
+  }
+
+  // The last edge back may have set parameters that nothing reads any more.
+  const Block &header = frame->function->blocks[loop.header];
+  llvm::SaveAndRestore skipping(isSkipping, isSkipped);
+  frame->op = header.op ? header.op : frame->op;
+  for (Register reg : header.parameters)
+    if (!frame->function->registers[reg].escapesLoop)
+      store.set(getSlot(reg), {});
+  for (Register reg : loop.drops)
+    store.set(getSlot(reg), {});
+}

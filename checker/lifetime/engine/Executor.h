@@ -1,0 +1,296 @@
+//===- Executor.h - Running the event graph on all paths at once ----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Blocks run once, in order, each under the condition that reaches it, and all
+// update one store. The same code proves, searches and replays; a `Strategy`
+// says what inputs are, and what happens at loops and calls.
+//
+// The methods are spread by subject: `Executor.cpp` control, `Suspects.cpp`,
+// `Scalars.cpp`, `Buffers.cpp`, `Cells.cpp`, `InFlight.cpp`. Loops and calls
+// that are not simply run go to `LoopSolver` and `Summaries`.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef BUFX_CHECKER_LIFETIME_ENGINE_EXECUTOR_H
+#define BUFX_CHECKER_LIFETIME_ENGINE_EXECUTOR_H
+
+#include "checker/lifetime/engine/Store.h"
+#include "solver/Constraints.h"
+
+namespace bufx::engine {
+
+using graph::BlockId;
+using graph::Instruction;
+using graph::Register;
+class Summaries;
+struct LoopMemo;
+
+struct Strategy {
+  enum Mode : uint8_t {
+    /// Covers every path, and perhaps more: loops by invariants.
+    Prove,
+    /// Follows real paths on unknown inputs, a few iterations deep.
+    Search,
+    /// Follows the path of given inputs.
+    Replay,
+  };
+
+  Mode mode = Prove;
+  /// Whether comparisons are related through Z3, or each taken as a coin.
+  bool relatesIntegers = false;
+  /// Prove: loops that end by themselves this soon are run as they are.
+  unsigned maxPeeled = 0;
+  /// Prove: whether constant loops over tracked cells are, however long.
+  bool peelsOverCells = true;
+  /// Search: how often a loop or a recursion may go on by an input's choice.
+  unsigned maxForks = 0;
+  /// Search, Replay: whether a loop that changes only numbers is stepped over.
+  bool forgetsNumbers = false;
+  /// How many transfers of one op can be in flight.
+  unsigned maxTransfers = 2;
+  /// Replay: all inputs. Search: those that are fixed.
+  const Assignment *inputs = nullptr;
+  /// If not zero, the steps that are left once a fault is suspected.
+  uint64_t stepsAfterSuspect = 0;
+};
+
+/// A hazard that some path may meet. In a replay, one that it does meet.
+struct Suspect {
+  Incident incident;
+  Bdd condition;
+  /// The same with the constraints that bear on it, and a snapshot of them all.
+  Bdd constrained;
+  const Constraints::Factor *constraints = nullptr;
+};
+
+class Executor final : Store::Observer {
+public:
+  Executor(Session &session, Summaries &summaries, const Strategy &strategy);
+  ~Executor() override;
+
+  /// Runs a harness. What it found so far is valid after `BudgetExceeded` too.
+  void run(graph::FunctionId harness);
+
+  llvm::ArrayRef<Suspect> getSuspects() const { return suspects; }
+  /// Conditions that keep a run from failing for other reasons.
+  llvm::ArrayRef<Bdd> getPreferences() const { return preferences; }
+  /// The inputs that a replay has read.
+  const Witness &getWitness() const { return witness; }
+  bool hasForgottenNumbers() const { return forgotNumbers; }
+  /// Whether a search has left paths out.
+  bool hasCutPaths() const { return cutPaths; }
+
+private:
+  friend class LoopSolver;
+  friend class Summaries;
+  using Contents = llvm::SmallVector<Content, 4>;
+
+  struct Frame {
+    const graph::Function *function = nullptr;
+    Frame *caller = nullptr;
+    /// Its registers, then for each block the condition that leads to it.
+    Slot base = 0;
+    /// Names what is made in the current call and iteration.
+    Name context = Names::root;
+    BlockId block = 0;
+    uint32_t position = 0;
+    mlir::Operation *op = nullptr;
+    /// The condition of the current block, and that of the call.
+    Bdd guard, entryGuard;
+    /// What the current block runs inside, and what the call did.
+    Handle task = 0, iteration = 0, callerTask = 0, callerIteration = 0;
+    unsigned depth = 0, forks = 0;
+    bool isEntry = false;
+  };
+  struct ActiveLoop {
+    mlir::Operation *op;
+    /// How many iterations came before this one.
+    Term iteration;
+    /// Changes when invariants of inner loops no longer apply.
+    unsigned epoch;
+  };
+  /// A buffer that is unreachable; a leak unless the path aborts first.
+  struct Loss {
+    Incident incident;
+    Bdd condition;
+    size_t madeAt, lostAt;
+  };
+  /// Where the initial contents of cells come from.
+  struct Source {
+    mlir::BlockArgument argument;
+    mlir::ElementsAttr values;
+  };
+  struct Branch {
+    const graph::Block *block;
+    unsigned edge;
+    uint64_t iteration;
+  };
+
+  // Executor.cpp
+  Contents callInPlace(const graph::Function &function,
+                       llvm::ArrayRef<Content> arguments, Bdd guard,
+                       Name context);
+  void runBlocks(BlockId first, BlockId last);
+  void runBlock(BlockId id);
+  void runInstruction(const Instruction &instruction);
+  void runEdges(const graph::Block &block, llvm::ArrayRef<graph::Drop> drops);
+  void runLoop(const graph::Loop &loop);
+  /// Whether only real paths are being followed.
+  bool isExact() const {
+    return strategy.mode != Strategy::Prove && numSolving == 0;
+  }
+  std::optional<Integer> getTripCount(const graph::Loop &loop) const;
+  bool mayPeel(const graph::Loop &loop, uint64_t iteration,
+               unsigned forks) const;
+  void runIteration(const graph::Loop &loop, Name context, Term iteration,
+                    unsigned epoch);
+  void runCall(const Instruction &call);
+  void jump(BlockId target, Bdd taken, llvm::ArrayRef<Content> arguments);
+  void drop(const graph::Block &block, llvm::ArrayRef<graph::Drop> drops);
+  void define(Register reg, const Content &content, Bdd guard);
+  void define(const Instruction &instruction, const Content &content) {
+    define(instruction.results[0], content, frame->guard);
+  }
+  Slot getSlot(Register reg) const { return frame->base + reg; }
+  Slot getGuardSlot(BlockId block) const {
+    return frame->base + frame->function->registers.size() + block;
+  }
+  Content read(Register reg) const { return store.get(getSlot(reg)); }
+  Handle readHandle(Register reg) const {
+    return store.get(getSlot(reg)).handle;
+  }
+  Bdd readFlag(Register reg) const { return store.get(getSlot(reg)).flag; }
+  Number readNumber(Register reg);
+  /// A name for something that the current instruction makes.
+  Name makeName(uint32_t tag = 0, uint32_t index = 0);
+  /// A flag that nobody controls, for what may or may not happen here.
+  Bdd makeDoubt() { return session.makeFlag(makeName(TagDoubt, numDoubts++)); }
+
+  // Suspects.cpp
+  bool isPossible(Bdd condition);
+  void assume(Bdd condition) { constraints.add(condition); }
+  void abortWhere(Bdd condition);
+  void prefer(Bdd condition);
+  Incident describe(Hazard hazard, Handle handle, mlir::Value subject);
+  void report(Hazard hazard, Bdd condition, Handle handle, mlir::Value subject);
+  void report(Incident incident, Bdd condition, size_t madeAt, size_t time);
+  bool isCertain(Bdd condition);
+  void endFaultyPaths();
+  void settleLosses(size_t first, Bdd guard);
+  llvm::SmallVector<Decision, 0> getPath(const Incident &incident,
+                                         size_t madeAt, size_t time) const;
+
+  // Scalars.cpp
+  void compute(const Instruction &instruction);
+  Content derive(llvm::ArrayRef<Content> operands);
+  Content calculate(Primitive primitive, const Content &a, const Content &b);
+  Bdd compareEqual(const Content &a, const Content &b);
+  void evaluate(const Instruction &instruction);
+  Content makeOpaque(Kind kind);
+  std::optional<Integer> getFixedInput(Name name) const;
+  Content makeInput(Name name, mlir::Type type, bool isSize = false);
+  void readInput(const Instruction &instruction);
+  void callExternal(const Instruction &instruction);
+
+  // Buffers.cpp
+  void noteUnheld(Handle handle) override;
+  Handle createBuffer(Storage storage, mlir::Value origin, Bdd guard,
+                      uint32_t allocator = 0);
+  void adoptResult(Handle buffer, llvm::ArrayRef<Handle> passed);
+  void allocate(const Instruction &instruction);
+  void checkStackGrowth(const Instruction &instruction, Handle buffer);
+  Bdd compareBuffers(Handle a, Handle b);
+  void free(Handle buffer, Bdd condition, uint32_t allocator,
+            mlir::Value subject);
+  void markFreed(Handle buffer, Bdd condition, mlir::Value subject);
+  void freeUnlessRetained(const Instruction &instruction);
+  void use(const Instruction &instruction);
+  void checkAlive(Handle buffer, Bdd condition, mlir::Value subject);
+  void checkReturn(const Instruction &instruction);
+  void escape(Handle buffer, Bdd condition);
+  void enterScope(const Instruction &instruction);
+  void exitScope(const Content &scope);
+
+  // Cells.cpp
+  Content getInitialCell(Handle handle, Term position, Kind kind) override;
+  Content getInitialCell(const Number &source, Term position, Kind kind);
+  Content readSource(Term source, Term position, Kind kind);
+  void setSource(Handle buffer, Term source);
+  void addSource(Handle buffer, Source source);
+  void dropHeldBuffers(Handle buffer, Bdd condition);
+  void defineGlobal(const Instruction &instruction);
+  Content loadCell(Handle buffer, const Number &position, Kind kind);
+  void load(const Instruction &instruction);
+  void writeCell(Handle buffer, int64_t position, const Content &value,
+                 Bdd condition);
+  void storeCell(const Instruction &instruction);
+  void storeRange(const Instruction &instruction);
+  void clobber(Handle buffer, Bdd condition);
+  void overwriteUnknown(Handle buffer, Bdd condition, bool holdsBuffers,
+                        mlir::Value subject);
+
+  // InFlight.cpp
+  bool retire(Handle handle) override;
+  void beginTask(const Instruction &instruction);
+  void await(Handle token, Bdd condition);
+  void orderAfter(Handle later, Handle token, Bdd condition);
+  void noteTaskUse(Handle buffer, Bdd condition);
+  void reportInFlight(bool isRelease, Bdd condition, Handle buffer,
+                      mlir::Value subject, mlir::Operation *start);
+  void checkNotInFlight(Handle buffer, Bdd condition, mlir::Value subject);
+  void checkTransfers(Handle buffer, Bdd condition, AccessKind kind,
+                      const Number &address, mlir::Value subject);
+  void
+  forEachTransfer(llvm::function_ref<void(Slot, Bdd, mlir::Operation *)> visit);
+  void startTransfer(const Instruction &instruction);
+  void waitTransfer(const Instruction &instruction);
+
+  Session &session;
+  Formulas &formulas;
+  Summaries &summaries;
+  Strategy strategy;
+  Store store;
+  Constraints constraints;
+  Frame *frame = nullptr;
+  /// Slots of frames that have returned, by function.
+  llvm::DenseMap<const graph::Function *, llvm::SmallVector<Slot, 1>>
+      spareFrames;
+  llvm::DenseMap<uint32_t, Content> globals;
+  unsigned numDoubts = 0;
+
+  llvm::SmallVector<ActiveLoop> loops;
+  llvm::DenseMap<Name, std::unique_ptr<LoopMemo>> loopMemos;
+  llvm::DenseSet<const graph::Loop *> busyLoops;
+  unsigned numEpochs = 0, numSolving = 0;
+  bool isSteppingOver = false;
+  /// Counts events that a loop must not hide by being stepped over.
+  unsigned numVisibleEvents = 0;
+
+  /// For each op that starts transfers, the first slot of the newest.
+  llvm::MapVector<const Instruction *, Slot> transfers;
+  /// A constant source is an index into these.
+  llvm::SmallVector<Source, 0> sources;
+
+  std::vector<Suspect> suspects;
+  llvm::DenseMap<IncidentKey, size_t> suspectIndices;
+  /// Whether every occurrence is kept, as a summary needs.
+  bool keepsRepeats = false;
+  llvm::SmallVector<Loss, 0> losses;
+  bool isSkipping = false;
+  /// Paths that the current op has ended by a fault.
+  Bdd faulted;
+  llvm::SmallVector<Bdd> preferences;
+  llvm::DenseSet<uint32_t> preferenceIds;
+
+  Witness witness;
+  std::vector<Branch> branches;
+  /// Externals that were called on some paths only, so that calls cannot be
+  /// counted.
+  llvm::DenseSet<uint32_t> uncountedExternals;
+  bool forgotNumbers = false, cutPaths = false;
+};
+
+} // namespace bufx::engine
+
+#endif // BUFX_CHECKER_LIFETIME_ENGINE_EXECUTOR_H

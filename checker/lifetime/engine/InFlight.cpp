@@ -1,0 +1,229 @@
+//===- InFlight.cpp - Tasks and transfers ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// A task's body is run where it is started, and the task then counts as using
+// its buffers until something waits for it. A transfer is a record of its
+// operands, kept in slots that belong to the op that started it.
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/lifetime/engine/Executor.h"
+
+using namespace bufx;
+using namespace bufx::engine;
+using namespace bufx::graph;
+using mlir::Operation;
+
+void Executor::orderAfter(Handle later, Handle token, Bdd condition) {
+  for (const Store::Entries &ready :
+       {store.getAliases(token), store.getAll(token, Fact::After)})
+    for (const Store::Entry &task : ready)
+      store.add({later, Fact::After, task.argument},
+                condition & task.condition);
+}
+
+void Executor::beginTask(const Instruction &instruction) {
+  Bdd guard = frame->guard;
+  Handle task = store.create(makeName(), {{}, {}, frame->op, 0});
+  store.set({task, Fact::Exists}, guard);
+  if (frame->task && instruction.detail == 0) {
+    store.set({task, Fact::Nested}, guard);
+    for (const Store::Entry &done : store.getAll(frame->task, Fact::After))
+      store.add({task, Fact::After, done.argument}, guard & done.condition);
+  }
+  for (Register dependency : instruction.operands)
+    orderAfter(task, readHandle(dependency), guard);
+  define(instruction, Content::ofToken(task));
+}
+
+void Executor::await(Handle token, Bdd condition) {
+  if (frame->task)
+    return orderAfter(frame->task, token, condition);
+  for (const Store::Entries &ready :
+       {store.getAliases(token), store.getAll(token, Fact::After)})
+    for (const Store::Entry &task : ready)
+      for (const Store::Entry &use : store.getAll(task.argument, Fact::Uses))
+        store.set({task.argument, Fact::Uses, use.argument},
+                  use.condition & ~(condition & task.condition));
+}
+
+/// Hands the uses of a task whose token is gone to a task that waits for it.
+bool Executor::retire(Handle task) {
+  Store::Entries uses = store.getAll(task, Fact::Uses);
+  if (uses.empty())
+    return true;
+  Bdd orphaned = ~store.getAny(task, Fact::Same);
+  Store::Entries heirs = store.getAll(task, Fact::Before);
+  // An heir that waits for another heir adds nothing.
+  for (Store::Entry &heir : heirs)
+    for (const Store::Entry &other : store.getAll(task, Fact::Before))
+      heir.condition &=
+          ~(other.condition &
+            store.get(heir.argument, Fact::After, other.argument));
+
+  // Waiting for any one heir is enough, which only the task itself can express.
+  Bdd covered, isAmbiguous;
+  for (auto [index, heir] : llvm::enumerate(heirs)) {
+    for (const Store::Entry &other : llvm::ArrayRef(heirs).take_front(index))
+      isAmbiguous |= heir.condition & other.condition &
+                     ~store.getSame(heir.argument, other.argument);
+    covered |= heir.condition;
+  }
+  isAmbiguous &= orphaned;
+  if (!isAmbiguous.isFalse()) {
+    if (!store.isRecording())
+      return false;
+    isAmbiguous &=
+        session.makeFlag(session.names.getChild(store.getName(task), TagDoubt));
+  }
+  for (const Store::Entry &use : uses) {
+    Bdd pending = use.condition & orphaned;
+    for (const Store::Entry &heir : heirs)
+      store.add({heir.argument, Fact::Uses, use.argument},
+                pending & heir.condition & ~isAmbiguous);
+    store.add({use.argument, Fact::Stranded}, pending & ~covered);
+  }
+  return true;
+}
+
+void Executor::noteTaskUse(Handle buffer, Bdd condition) {
+  if (frame->task)
+    store.mark({buffer, Fact::UsedBy, frame->task}, condition, frame->op);
+}
+
+void Executor::forEachTransfer(
+    llvm::function_ref<void(Slot, Bdd, Operation *)> visit) {
+  for (auto [start, first] : transfers)
+    for (unsigned age = 0; age < strategy.maxTransfers; ++age) {
+      session.budget.spend();
+      Slot record = first + age * NumTransferOperands;
+      if (Bdd active =
+              store.get(store.get(record + TagBuffer).handle, Fact::Exists);
+          !active.isFalse())
+        visit(record, active, start->op);
+    }
+}
+
+void Executor::reportInFlight(bool isRelease, Bdd condition, Handle buffer,
+                              mlir::Value subject, Operation *start) {
+  if (condition.isFalse() || !session.enabled.contains(Hazard::InFlight))
+    return;
+  Incident incident = describe(Hazard::InFlight, buffer, subject);
+  incident.cause = start;
+  incident.isRelease = isRelease;
+  report(incident, condition, store.getProvenance(buffer).time,
+         branches.size());
+}
+
+void Executor::checkNotInFlight(Handle buffer, Bdd condition,
+                                mlir::Value subject) {
+  Bdd used = store.get(buffer, Fact::Stranded);
+  for (const Store::Entry &user : store.getAll(buffer, Fact::UsedBy))
+    used |= user.condition & ~store.getSame(frame->task, user.argument) &
+            ~store.get(frame->task, Fact::After, user.argument);
+  // What its parent did before starting it is over, but is not told apart.
+  if (!used.isFalse() && !store.get(frame->task, Fact::Nested).isFalse())
+    used &= makeDoubt();
+  reportInFlight(/*isRelease=*/true, condition & used, buffer, subject,
+                 store.getProvenance(buffer).cause);
+
+  forEachTransfer([&](Slot record, Bdd active, Operation *start) {
+    Bdd involved;
+    for (Slot operand : {TagBuffer, SourceBuffer, TargetBuffer})
+      involved |= store.getSame(buffer, store.get(record + operand).handle);
+    reportInFlight(/*isRelease=*/true, condition & active & involved, buffer,
+                   subject, start);
+  });
+}
+
+/// Without an `address`, any cell may be meant.
+void Executor::checkTransfers(Handle buffer, Bdd condition, AccessKind kind,
+                              const Number &address, mlir::Value subject) {
+  if (kind == AccessKind::Unspecified)
+    condition &= makeDoubt();
+  forEachTransfer([&](Slot record, Bdd active, Operation *start) {
+    for (Slot side : {SourceBuffer, TargetBuffer}) {
+      auto get = [&](TransferOperand operand) {
+        return store.get(record + side + (operand - SourceBuffer));
+      };
+      Bdd conflict =
+          condition & active & store.getSame(buffer, get(SourceBuffer).handle);
+      if (conflict.isFalse() ||
+          (side == SourceBuffer && kind == AccessKind::Read))
+        continue;
+      auto isBelow = [&](const Content &a, const Content &b) {
+        return ~calculate(Primitive::LessEqual, b, a).flag;
+      };
+      if (address) {
+        Content distance = calculate(Primitive::Subtract, Content::of(address),
+                                     get(SourceStart));
+        conflict &= ~isBelow(distance, Content::of(formulas.constant(0)));
+        conflict &= isBelow(distance, get(SourceLength));
+        conflict &= isBelow(
+            calculate(Primitive::Remainder, distance, get(SourceStride)),
+            get(SourceRun));
+      }
+      reportInFlight(/*isRelease=*/false, conflict, buffer, subject, start);
+    }
+  });
+}
+
+void Executor::startTransfer(const Instruction &instruction) {
+  auto [entry, isNew] = transfers.try_emplace(&instruction);
+  for (unsigned age = 0; isNew && age < strategy.maxTransfers; ++age) {
+    Slot tag = store.addSlots(1, {});
+    store.addSlots(NumTransferOperands - 1, {0, 0, false, tag});
+    if (age == 0)
+      entry->second = tag;
+  }
+
+  // The new record takes the first place, and pushes older ones along.
+  Contents incoming;
+  for (Register reg : instruction.operands) {
+    Content &operand = incoming.emplace_back(read(reg));
+    if (frame->function->getKind(reg) == Kind::Buffer)
+      operand = Content::ofToken(operand.handle);
+    else
+      operand = Content::of(readNumber(reg));
+    store.retain(operand);
+  }
+  Bdd arrives = frame->guard;
+  for (unsigned age = 0; age < strategy.maxTransfers && !arrives.isFalse();
+       ++age) {
+    Slot record = entry->second + age * NumTransferOperands;
+    Bdd wasActive =
+        store.get(store.get(record + TagBuffer).handle, Fact::Exists);
+    for (auto [operand, content] : llvm::enumerate(incoming)) {
+      Content displaced = store.get(record + operand);
+      store.retain(displaced);
+      // The numbers of a finished transfer mean nothing.
+      Content kept = wasActive.isFalse() ? Content() : displaced;
+      store.set(record + operand,
+                store.merge(arrives, content, kept,
+                            makeName(TagPlace, record + operand)));
+      store.release(std::exchange(content, displaced));
+    }
+    arrives &= wasActive;
+    if (!isPossible(arrives))
+      arrives = {};
+  }
+  for (const Content &content : incoming)
+    store.release(content);
+  report(Hazard::TooManyTransfers, arrives, 0, {});
+}
+
+void Executor::waitTransfer(const Instruction &instruction) {
+  Handle tag = readHandle(instruction.operands[0]);
+  Content position = Content::of(readNumber(instruction.operands[1]));
+  forEachTransfer([&](Slot record, Bdd, Operation *) {
+    Content own = store.get(record + TagBuffer);
+    Bdd ends = frame->guard & store.getSame(tag, own.handle);
+    if (!ends.isFalse())
+      ends &=
+          calculate(Primitive::Equal, position, store.get(record + TagPosition))
+              .flag;
+    store.set(record + TagBuffer, store.merge(ends, Content::ofToken(0), own,
+                                              makeName(TagPlace, record)));
+  });
+}

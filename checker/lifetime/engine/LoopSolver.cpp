@@ -1,0 +1,376 @@
+//===- LoopSolver.cpp - Running a loop until its invariant holds ----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/lifetime/engine/LoopSolver.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace bufx;
+using namespace bufx::engine;
+
+static constexpr size_t maxPredicates = 32;
+
+static LoopMemo &getMemo(std::unique_ptr<LoopMemo> &memo) {
+  if (!memo)
+    memo = std::make_unique<LoopMemo>();
+  return *memo;
+}
+
+LoopSolver::LoopSolver(Executor &executor, const graph::Loop &loop, Name name,
+                       unsigned peeled)
+    : executor(executor), session(executor.session), names(session.names),
+      formulas(session.formulas), store(executor.store), loop(loop),
+      header(executor.frame->function->blocks[loop.header]), peeled(peeled),
+      context(names.getChild(name, TagAnyIteration, peeled)),
+      count(session.makeNumber(names.getChild(context, TagCounter),
+                               Role::Derived, Interval{0, {}})),
+      guard(store.get(executor.getGuardSlot(loop.header)).flag),
+      memo(getMemo(executor.loopMemos[context])) {}
+
+Term LoopSolver::shift(Term term, Integer iterations) const {
+  Term shifted = session.terms.add(count, session.terms.constant(iterations));
+  return session.terms.substitute(
+      term, [&](Term unknown) { return unknown == count ? shifted : nullptr; });
+}
+
+Bdd LoopSolver::makeVariable(Name name, Bdd neighbour) {
+  Bdd variable =
+      formulas.flag(names.getChild(name, TagFlag), Role::Derived, neighbour);
+  (void)getNext(variable); // The two must be adjacent.
+  return variable;
+}
+
+Bdd LoopSolver::getNext(Bdd variable) {
+  return formulas.flag(names.getChild(context, TagNext, variable.getVariable()),
+                       Role::Derived, variable);
+}
+
+/// Values that paths outside the loop have left at its exits would seem to hold
+/// buffers inside it. Confines them to those paths.
+void LoopSolver::detachExits() {
+  auto detach = [&](Register reg) {
+    if (Content content = executor.read(reg); content.handle)
+      store.set(executor.getSlot(reg),
+                store.copyWhere(~guard, content,
+                                names.getChild(context, TagResult, reg)));
+  };
+  for (BlockId exit : loop.exits)
+    llvm::for_each(executor.frame->function->blocks[exit].parameters, detach);
+  for (Register reg : loop.escaping)
+    if (!llvm::is_contained(header.parameters, reg))
+      detach(reg);
+}
+
+void LoopSolver::startCounters() {
+  Terms &terms = session.terms;
+  for (const graph::Loop::Counter &counter : loop.counters) {
+    std::optional<Integer> step =
+        executor.read(counter.step).number.getConstant();
+    Content start = executor.read(counter.parameter);
+    if (!step || start.handle || !start.number ||
+        executor.readHandle(counter.step))
+      continue;
+    Term distance = terms.multiply(
+        count, terms.constant(counter.isDescending ? -*step : *step));
+    Number value =
+        formulas.apply(start.number, [&](llvm::ArrayRef<Term> first) {
+          Term sum = terms.add(first[0], distance);
+          return counter.width != 0 ? terms.wrap(sum, counter.width) : sum;
+        });
+    executor.define(counter.parameter, Content::of(value), guard);
+    counters.insert(counter.parameter);
+  }
+}
+
+LoopSolver::Arrival LoopSolver::enterHeader() {
+  headerHandles.clear();
+  successors.clear();
+  replaced.clear();
+  counters.clear();
+  detachExits();
+  startCounters();
+  for (Register reg : header.parameters)
+    if (Content content = executor.read(reg); content.handle) {
+      Place &place =
+          memo.places[addPlace({Place::Parameter, reg, 0, *content.kind})];
+      place.hasHandle = true;
+      place.hold = std::max(place.hold, content.hold);
+    }
+
+  Arrival entry;
+  entry.numbers[count] = formulas.constant(0);
+  for (auto &[name, place] : memo.places) {
+    std::optional<Slot> slot = findSlot(place);
+    if (!slot)
+      continue;
+    Content before = readPlace(*slot, place), content = before;
+    content.kind = place.kind;
+    if (!place.flag.isFalse()) {
+      entry.bindings.push_back({place.flag, before.flag});
+      content.flag = place.flag;
+    }
+    if (place.unknown) {
+      entry.numbers[place.unknown] =
+          before.number ? before.number : formulas.constant(0);
+      content.number = place.unknown;
+    } else if (place.guess) {
+      content.number =
+          before.number ? formulas.select(formulas.lessEqual(
+                                              count, session.terms.constant(0)),
+                                          before.number, place.guess)
+                        : place.guess;
+    }
+    // Only a parameter that is dead after the loop belongs to its paths alone.
+    bool isShared = place.where != Place::Parameter ||
+                    executor.frame->function->registers[place.id].escapesLoop;
+    if (isShared)
+      content.flag = guard.select(content.flag, before.flag);
+    if (isShared && before.number)
+      content.number = formulas.select(guard, content.number, before.number);
+    if (place.hasHandle) {
+      content.hold =
+          before.handle ? std::max(place.hold, before.hold) : place.hold;
+      content = store.copyWhere(isShared ? Bdd::constant(true) : guard, content,
+                                getHandleName(name));
+      if (!content.handle)
+        content.handle = store.create(getHandleName(name), {});
+      headerHandles[name] = content.handle;
+    }
+    store.set(*slot, content);
+  }
+
+  for (auto &[fact, variable] : memo.facts)
+    if (std::optional<FactKey> key = findFact(fact)) {
+      Bdd before = store.get(key->handle, key->fact, key->argument);
+      entry.bindings.push_back({variable, before});
+      store.set(*key, guard.select(variable, before));
+    }
+  addPredicates(entry);
+  return entry;
+}
+
+void LoopSolver::addPredicates(Arrival &arrival) const {
+  for (Variable atom : memo.predicates)
+    arrival.bindings.push_back(
+        {formulas.get(atom), formulas.substitute(atom, [&](Term unknown) {
+           return arrival.numbers.lookup(unknown);
+         })});
+}
+
+/// Takes the comparisons that the program makes on this loop's numbers. One on
+/// the count alone is also taken as it was an iteration ago.
+bool LoopSolver::findPredicates() {
+  bool changesNothing =
+      memo.facts.empty() && !loop.exportsNumbers &&
+      llvm::none_of(memo.places, [](const auto &entry) {
+        const Place &place = entry.second;
+        return !place.flag.isFalse() || place.guess || place.unknown;
+      });
+  if (!executor.strategy.relatesIntegers || (changesNothing && loop.isCounted))
+    return false;
+  llvm::SmallSetVector<Term, 4> own;
+  own.insert(count);
+  for (auto &[name, place] : memo.places)
+    if (place.unknown)
+      own.insert(place.unknown);
+
+  size_t before = memo.predicates.size();
+  auto isExpressible = [&](Variable variable) {
+    const auto &unknowns = formulas.getInfo(variable).unknowns;
+    return llvm::any_of(unknowns,
+                        [&](Term unknown) { return own.contains(unknown); }) &&
+           llvm::all_of(unknowns, [&](Term unknown) {
+             return own.contains(unknown) || !session.isLocal(unknown, context);
+           });
+  };
+  auto add = [&](Bdd comparison) {
+    for (Variable variable : comparison.getSupport())
+      if (memo.predicates.size() < maxPredicates && isExpressible(variable))
+        memo.predicates.insert(variable);
+  };
+  Term zero = session.terms.constant(0);
+  add(formulas.lessEqual(count, zero));
+  for (Term unknown : own)
+    for (Variable atom : llvm::to_vector(session.getObservedAtoms(unknown))) {
+      if (!isExpressible(atom))
+        continue;
+      add(formulas.get(atom));
+      const Formulas::VariableInfo &info = formulas.getInfo(atom);
+      if (llvm::count_if(info.unknowns,
+                         [&](Term other) { return own.contains(other); }) == 1)
+        add(formulas.lessEqual(shift(info.atom, -1), zero));
+    }
+  return memo.predicates.size() != before;
+}
+
+bool LoopSolver::growInvariant(const Arrival &arrival, Bdd again,
+                               size_t firstConstraint) {
+  if (arrival.bindings.empty())
+    return false;
+  llvm::SmallVector<Bdd> nexts, values;
+  llvm::SmallDenseMap<Variable, Bdd, 16> current;
+  for (auto [variable, value] : arrival.bindings) {
+    nexts.push_back(getNext(variable));
+    values.push_back(value);
+    current[nexts.back().getVariable()] = variable;
+  }
+  Bdd step = executor.constraints.conjoin(again & memo.invariant,
+                                          firstConstraint, values);
+  for (auto [next, value] : llvm::zip_equal(nexts, values))
+    step &= next.iff(value);
+  // States that are known already need no work from the solver.
+  step &=
+      ~memo.invariant.substitute([&](Variable variable) -> std::optional<Bdd> {
+        if (!session.isLocal(variable, context))
+          return std::nullopt;
+        return getNext(formulas.get(variable));
+      });
+  step &= executor.constraints.getConsequences(step, firstConstraint);
+
+  auto isPast = [&](Variable variable) {
+    return !current.contains(variable) && session.isLocal(variable, context);
+  };
+  Bdd reached = executor.strategy.relatesIntegers
+                    ? session.solver.project(step, isPast)
+                    : step.exists(isPast);
+  memo.invariant |=
+      reached.substitute([&](Variable variable) -> std::optional<Bdd> {
+        auto found = current.find(variable);
+        return found == current.end() ? std::nullopt
+                                      : std::optional(found->second);
+      });
+  return !reached.isFalse();
+}
+
+/// The run was the last iteration, so it did not go back.
+void LoopSolver::leave(Store::Mark atHeader, Bdd again) {
+  executor.assume(~again);
+  store.set(executor.getGuardSlot(loop.header), {});
+  if (again.isFalse())
+    return;
+  // Letting one exit stand for the paths that are now ruled out restores the
+  // loop's own condition where the exits meet.
+  for (auto [exit, before] :
+       llvm::reverse(llvm::zip_equal(loop.exits, exitGuards))) {
+    Slot slot = executor.getGuardSlot(exit);
+    if (Bdd taken = store.get(slot).flag; taken != before) {
+      store.set(slot, Content::of(taken | again));
+      break;
+    }
+  }
+  Store::Changes changes = store.getChanges(atHeader);
+  for (auto &[fact, before] : changes.facts) {
+    auto [handle, kind, argument] = fact;
+    if (Bdd now = store.get(handle, Fact(kind), argument);
+        !now.isConstant() && now != before)
+      store.set({handle, Fact(kind), argument}, now.simplifyUnder(~again));
+  }
+  for (auto &[slot, before] : changes.slots)
+    if (Content now = store.get(slot);
+        now.kind && !store.getInfo(slot).isRegister) {
+      now.flag = now.flag.simplifyUnder(~again);
+      now.number = formulas.simplifyUnder(now.number, ~again);
+      store.set(slot, now);
+    }
+}
+
+LoopSolver::Progress LoopSolver::runOnce() {
+  Arrival entry = enterHeader();
+  size_t firstConstraint = executor.constraints.size();
+  if (!entry.bindings.empty()) {
+    Bdd states = guard;
+    for (auto [variable, value] : entry.bindings)
+      states &= variable.iff(value);
+    memo.invariant |=
+        states & executor.constraints.getConsequences(states, firstConstraint);
+    executor.assume(~guard | memo.invariant);
+  }
+  exitGuards.clear();
+  for (BlockId exit : loop.exits)
+    exitGuards.push_back(store.get(executor.getGuardSlot(exit)).flag);
+
+  Store::Mark atHeader = store.getMark();
+  executor.runIteration(
+      loop, context, session.terms.add(count, session.terms.constant(peeled)),
+      memo.epoch);
+  Bdd again = store.get(executor.getGuardSlot(loop.header)).flag;
+
+  Progress progress = Progress::Stable;
+  if (!again.isFalse()) {
+    llvm::SaveAndRestore inside(executor.frame->context, context);
+    Store::Mark afterBody = store.beginChanges();
+    returnToHeader(atHeader, again);
+    Store::Changes changes = store.getChanges(atHeader);
+    progress = compareSlots(changes, again);
+    progress = std::max(progress, compareFacts(changes, again));
+    if (findPredicates())
+      progress = std::max(progress, Progress::MoreNumbers);
+    if (progress == Progress::Stable &&
+        growInvariant(readArrival(), again, firstConstraint))
+      progress = Progress::MoreStates;
+    store.undoChanges(afterBody);
+  }
+  if (progress == Progress::Stable)
+    leave(atHeader, again);
+  return progress;
+}
+
+bool LoopSolver::iterate(llvm::function_ref<bool(Progress)> mayGoOn) {
+  llvm::SaveAndRestore solving(executor.numSolving, executor.numSolving + 1);
+  auto forget = [&] {
+    memo.invariant = {};
+    memo.epoch = ++executor.numEpochs;
+  };
+  unsigned outerEpoch =
+      executor.loops.empty() ? 0 : executor.loops.back().epoch;
+  if (std::exchange(memo.outerEpoch, outerEpoch) != outerEpoch ||
+      outerEpoch == 0)
+    forget();
+
+  while (true) {
+    Store::Mark start = store.beginChanges();
+    size_t numConstraints = executor.constraints.size();
+    size_t numSuspects = executor.suspects.size(),
+           numLosses = executor.losses.size();
+    Progress progress = runOnce();
+    bool goesOn = mayGoOn(progress);
+    if (goesOn && progress == Progress::Stable) {
+      store.keepChanges();
+      return true;
+    }
+    store.undoChanges(start);
+    executor.constraints.truncate(numConstraints);
+    executor.suspects.resize(numSuspects);
+    executor.losses.truncate(numLosses);
+    if (!goesOn)
+      return false;
+    if (progress != Progress::MoreStates)
+      forget();
+  }
+}
+
+void LoopSolver::solve() {
+  iterate([](Progress) { return true; });
+}
+
+bool LoopSolver::tryToStepOver() {
+  llvm::SaveAndRestore stepping(executor.isSteppingOver, true);
+  unsigned numEvents = executor.numVisibleEvents;
+  bool losesNumbers = loop.exportsNumbers;
+  auto mayGoOn = [&](Progress progress) {
+    losesNumbers |= progress == Progress::MoreNumbers;
+    if (progress == Progress::MoreVariables ||
+        (losesNumbers && !executor.strategy.forgetsNumbers)) {
+      executor.busyLoops.insert(&loop);
+      return false;
+    }
+    return executor.numVisibleEvents == numEvents;
+  };
+  if (!mayGoOn(Progress::Stable) || !iterate(mayGoOn))
+    return false;
+  executor.forgotNumbers |= losesNumbers;
+  return true;
+}

@@ -1,0 +1,285 @@
+//===- LoopState.cpp - Finding what a loop's iterations change ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/lifetime/engine/LoopSolver.h"
+
+using namespace bufx;
+using namespace bufx::engine;
+
+static Name getName(Names &names, Name context, const LoopMemo::Place &place) {
+  Name owner = names.getChild(names.getChild(context, TagPlace, place.where), 0,
+                              place.id);
+  return names.getChild(owner, uint64_t(place.position) >> 32, place.position);
+}
+
+Name LoopSolver::addPlace(Place place) {
+  Name name = getName(names, context, place);
+  memo.places.try_emplace(name, place);
+  return name;
+}
+
+Handle LoopSolver::findHandle(Name name) const {
+  auto successor = successors.find(name);
+  return successor != successors.end() ? successor->second : store.find(name);
+}
+
+std::optional<Slot> LoopSolver::findSlot(const Place &place) {
+  if (place.where != Place::Cell)
+    return place.where == Place::Parameter ? executor.getSlot(place.id)
+                                           : place.id;
+  Handle owner = findHandle(place.id);
+  if (!owner || !store.isHeld(owner))
+    return std::nullopt;
+  return store.getCellSlot(owner, place.position);
+}
+
+Content LoopSolver::readPlace(Slot slot, const Place &place) {
+  if (place.where == Place::Cell)
+    return store.getCell(store.getInfo(slot).owner, place.position, place.kind);
+  return store.get(slot);
+}
+
+std::optional<FactKey>
+LoopSolver::findFact(const LoopMemo::NamedFact &fact) const {
+  auto [name, kind, argument] = fact;
+  FactKey key = {findHandle(name), Fact(kind), argument};
+  if (isRelation(key.fact))
+    key.argument = findHandle(argument);
+  if (!key.handle || (isRelation(key.fact) && !key.argument))
+    return std::nullopt;
+  return key;
+}
+
+/// Leaves only what the next iteration starts with, on handles that stand for
+/// the header's, and reports what is lost on the way.
+void LoopSolver::returnToHeader(Store::Mark atHeader, Bdd again) {
+  size_t firstLoss = executor.losses.size();
+  for (auto &[name, place] : memo.places) {
+    std::optional<Slot> slot = place.hasHandle ? findSlot(place) : std::nullopt;
+    if (!slot)
+      continue;
+    Name successor = names.getChild(name, TagNext);
+    Content content = store.copyWhere(again, store.get(*slot), successor);
+    if (!content.handle) {
+      content.kind = place.kind;
+      content.hold = place.hold;
+      content.handle = store.create(successor, {});
+    }
+    successors[getHandleName(name)] = content.handle;
+    if (Handle atHeader = headerHandles.lookup(name))
+      replaced[atHeader] = content.handle;
+    store.set(*slot, content);
+  }
+
+  Store::Changes changes = store.getChanges(atHeader);
+  for (auto &[slot, before] : changes.slots) {
+    Register reg = slot - executor.frame->base;
+    if (store.getInfo(slot).isRegister && store.get(slot).handle &&
+        !llvm::is_contained(header.parameters, reg))
+      store.set(slot, {});
+  }
+  executor.settleLosses(firstLoss, again);
+  executor.losses.truncate(firstLoss);
+}
+
+/// Whether the number needs a more general value at the header than it had.
+bool LoopSolver::compareNumber(Place &place, Name name, const Number &before,
+                               Slot slot, Bdd again) {
+  Number now = readPlace(slot, place).number;
+  if (std::optional<Slot> active = store.getInfo(slot).activeIf)
+    again &= store.get(store.get(*active).handle, Fact::Exists);
+  if (place.unknown || !now || again.isFalse())
+    return false;
+  now = formulas.simplifyUnder(now, again);
+  Number expected = place.guess ? shift(place.guess, 1)
+                                : formulas.simplifyUnder(before, again);
+  if (expected &&
+      (now == expected ||
+       !executor.isPossible(again & ~formulas.equal(now, expected))))
+    return false;
+
+  // A number that follows the count needs no invariant.
+  auto followsCount = [&](const Number::Case &option) {
+    llvm::SmallSetVector<Term, 4> unknowns;
+    collectUnknowns(option.term, unknowns);
+    return !llvm::is_contained(llvm::map_range(before.getCases(),
+                                               [](auto &c) { return c.term; }),
+                               option.term) &&
+           llvm::all_of(unknowns, [&](Term unknown) {
+             return unknown == count || !session.isLocal(unknown, context);
+           });
+  };
+  const Number::Case *option = llvm::find_if(now.getCases(), followsCount);
+  if (!place.guess && option != now.getCases().end()) {
+    place.guess = shift(option->term, -1);
+    return true;
+  }
+  place.unknown =
+      session.makeNumber(names.getChild(name, TagNumber), Role::Derived);
+  // How it compares with its first value tells which way it moves.
+  if (before && !place.guess && place.position != Store::sourcePosition)
+    session.observe(formulas.equal(place.unknown, before));
+  return true;
+}
+
+LoopSolver::Progress LoopSolver::compareSlot(Place place, const Content &before,
+                                             Slot slot, Bdd again) {
+  Name name = getName(names, context, place);
+  if (const auto *known = memo.places.find(name); known != memo.places.end())
+    place = known->second;
+  Content now = readPlace(slot, place);
+  Progress progress = Progress::Stable;
+  if (compareNumber(place, name, before.number, slot, again))
+    progress = Progress::MoreNumbers;
+  if (place.flag.isFalse() &&
+      !executor.constraints.conjoin(again & (now.flag ^ before.flag))
+           .isFalse()) {
+    place.flag = makeVariable(name, now.flag.simplifyUnder(again));
+    progress = Progress::MoreVariables;
+  }
+  if ((!place.hasHandle && now.handle != before.handle) ||
+      (now.handle && place.hasHandle && now.hold > place.hold)) {
+    place.hasHandle = true;
+    place.hold = std::max(now.handle ? now.hold : Hold::Owner,
+                          before.handle ? before.hold : Hold::Owner);
+    progress = Progress::MoreVariables;
+  }
+  if (progress != Progress::Stable)
+    memo.places[name] = place;
+  return progress;
+}
+
+LoopSolver::Progress LoopSolver::compareSlots(const Store::Changes &changes,
+                                              Bdd again) {
+  auto getBefore = [&](Slot slot) {
+    const auto *change = changes.slots.find(slot);
+    return change == changes.slots.end() ? store.get(slot) : change->second;
+  };
+  Progress progress = Progress::Stable;
+  auto compare = [&](Place place, const Content &before, Slot slot) {
+    progress = std::max(progress, compareSlot(place, before, slot, again));
+  };
+  // `atHeader` is the handle that `owner` stands for: itself, or an earlier
+  // one.
+  auto compareCell = [&](Handle atHeader, Handle owner, int64_t position) {
+    auto old = store.getCells(atHeader).find(position);
+    Content before = old == store.getCells(atHeader).end()
+                         ? Content()
+                         : getBefore(old->second);
+    std::optional<Kind> kind =
+        before.kind ? before.kind : store.getStoredCell(owner, position).kind;
+    if (!kind)
+      return;
+    if (!before.kind && position != Store::sourcePosition) {
+      auto source = store.getCells(atHeader).find(Store::sourcePosition);
+      before = executor.getInitialCell(source == store.getCells(atHeader).end()
+                                           ? Number()
+                                           : getBefore(source->second).number,
+                                       session.terms.constant(position), *kind);
+    }
+    compare({Place::Cell, store.getName(atHeader), position, *kind}, before,
+            store.getCellSlot(owner, position));
+  };
+
+  for (Register reg : header.parameters)
+    if (Slot slot = executor.getSlot(reg);
+        !counters.contains(reg) && store.get(slot).kind)
+      compare(
+          {Place::Parameter, reg, 0, executor.frame->function->getKind(reg)},
+          getBefore(slot), slot);
+  for (auto [atHeader, successor] : replaced) {
+    llvm::SmallSetVector<int64_t, 8> positions;
+    for (Handle handle : {atHeader, successor})
+      positions.insert_range(llvm::make_first_range(store.getCells(handle)));
+    if (!store.get(successor, Fact::Exists).isFalse() &&
+        store.isHeld(successor))
+      for (int64_t position : positions)
+        compareCell(atHeader, successor, position);
+  }
+  for (const auto &[slot, before] : changes.slots) {
+    Store::SlotInfo info = store.getInfo(slot);
+    if (info.owner && store.isHeld(info.owner) &&
+        !changes.created.contains(info.owner) && !replaced.contains(info.owner))
+      compareCell(info.owner, info.owner, info.position);
+    else if (std::optional<Kind> kind =
+                 store.get(slot).kind ? store.get(slot).kind : before.kind;
+             kind && !info.owner && !info.isRegister)
+      compare({Place::Record, slot, 0, *kind}, before, slot);
+  }
+  return progress;
+}
+
+LoopSolver::Progress LoopSolver::compareFacts(const Store::Changes &changes,
+                                              Bdd again) {
+  llvm::SmallDenseMap<Handle, Handle, 4> predecessors;
+  for (auto [atHeader, successor] : replaced)
+    predecessors[successor] = atHeader;
+  // The header's handle that `handle` is or stands for, if it is still needed.
+  auto getAtHeader = [&](Handle handle) -> Handle {
+    if (Handle earlier = predecessors.lookup(handle))
+      return earlier;
+    bool survives =
+        replaced.contains(handle) ||
+        (store.isAlive(handle) && !changes.created.contains(handle));
+    return survives ? handle : 0;
+  };
+
+  Progress progress = Progress::Stable;
+  for (const auto &[changed, ignored] : changes.facts) {
+    auto [handle, kind, argument] = changed;
+    bool isBinary = isRelation(Fact(kind));
+    FactKey key = {getAtHeader(handle), Fact(kind),
+                   isBinary ? getAtHeader(argument) : argument};
+    if (!key.handle ||
+        (isBinary && (!key.argument || key.argument == key.handle)))
+      continue;
+    key = Store::normalize(key);
+    const auto *change =
+        changes.facts.find({key.handle, unsigned(key.fact), key.argument});
+    Bdd before = change == changes.facts.end()
+                     ? store.get(key.handle, key.fact, key.argument)
+                     : change->second;
+
+    LoopMemo::NamedFact fact = {store.getName(key.handle), unsigned(key.fact),
+                                isBinary ? store.getName(key.argument)
+                                         : key.argument};
+    auto &[first, relation, second] = fact;
+    if (key.fact == Fact::Same && second < first)
+      std::swap(first, second);
+    Bdd now = readFact(fact);
+    if (memo.facts.contains(fact) ||
+        executor.constraints.conjoin(again & (now ^ before)).isFalse())
+      continue;
+    Name name = names.getChild(names.getChild(context, TagFact, first),
+                               relation, second);
+    memo.facts[fact] = makeVariable(name, now.simplifyUnder(again));
+    progress = Progress::MoreVariables;
+  }
+  return progress;
+}
+
+Bdd LoopSolver::readFact(const LoopMemo::NamedFact &fact) const {
+  std::optional<FactKey> key = findFact(fact);
+  return key ? store.get(key->handle, key->fact, key->argument) : Bdd();
+}
+
+LoopSolver::Arrival LoopSolver::readArrival() {
+  Arrival arrival;
+  arrival.numbers[count] = shift(count, 1);
+  for (auto &[name, place] : memo.places) {
+    std::optional<Slot> slot = findSlot(place);
+    Content content = slot ? readPlace(*slot, place) : Content();
+    if (!place.flag.isFalse())
+      arrival.bindings.push_back({place.flag, content.flag});
+    if (place.unknown)
+      arrival.numbers[place.unknown] =
+          content.number ? content.number : formulas.constant(0);
+  }
+  for (auto &[fact, variable] : memo.facts)
+    arrival.bindings.push_back({variable, readFact(fact)});
+  addPredicates(arrival);
+  return arrival;
+}

@@ -1,0 +1,67 @@
+//===- Names.h - Stable names for what a run creates ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Every variable and handle is named by the place that makes it and by the
+// calls and iterations around that place. Two runs therefore agree on names:
+// one run's solution is the next one's input, and invariants can be reused.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef BUFX_CHECKER_LIFETIME_ENGINE_NAMES_H
+#define BUFX_CHECKER_LIFETIME_ENGINE_NAMES_H
+
+#include "llvm/ADT/DenseMap.h"
+
+#include <vector>
+
+namespace bufx::engine {
+
+using Name = uint32_t;
+
+class Names {
+public:
+  static constexpr Name root = 0;
+
+  Name getChild(Name parent, uint32_t first, uint32_t second = 0) {
+    auto [entry, isNew] = children.try_emplace(
+        {parent, uint64_t(first) << 32 | second}, parents.size());
+    if (isNew)
+      parents.push_back(parent);
+    return entry->second;
+  }
+
+  bool isWithin(Name name, Name ancestor) const {
+    // A child is always made after its parent.
+    while (name > ancestor)
+      name = parents[name];
+    return name == ancestor;
+  }
+
+private:
+  std::vector<Name> parents = {root};
+  llvm::DenseMap<std::pair<Name, uint64_t>, Name> children;
+};
+
+/// The first part of a name that is not a block's number.
+enum NameTag : uint32_t {
+  TagAgain = 1U << 31,
+  TagCell,
+  TagSource,
+  TagDoubt,
+  TagIteration,
+  TagAnyIteration,
+  TagCounter,
+  TagPlace,
+  TagFact,
+  TagFlag,
+  TagNumber,
+  TagHandle,
+  TagNext,
+  TagResult,
+  TagSummary,
+};
+
+} // namespace bufx::engine
+
+#endif // BUFX_CHECKER_LIFETIME_ENGINE_NAMES_H

@@ -1,0 +1,75 @@
+//===- Session.h - What the runs on one entry function share --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef BUFX_CHECKER_LIFETIME_ENGINE_SESSION_H
+#define BUFX_CHECKER_LIFETIME_ENGINE_SESSION_H
+
+#include "checker/lifetime/engine/Names.h"
+#include "checker/lifetime/graph/Program.h"
+#include "solver/Solver.h"
+
+namespace bufx::engine {
+
+class Session {
+public:
+  Session(const graph::Program &program, HazardSet enabled, Budget &budget)
+      : program(program), enabled(enabled), budget(budget), formulas(budget),
+        terms(formulas.getTerms()), solver(formulas) {}
+
+  Bdd makeFlag(Name name, Role role = Role::Opaque) {
+    return formulas.flag(name, role);
+  }
+  Term makeNumber(Name name, Role role = Role::Opaque, Interval range = {}) {
+    return terms.unknown({name, role, range, {}});
+  }
+  /// An unknown that ranges over a type's values.
+  Term makeNumber(Name name, Role role, mlir::Type type);
+
+  /// The function that the pure op behind `result` computes. Ops that differ
+  /// only in their operands share one.
+  const TermFunction &getFunction(mlir::OpResult result);
+  /// Gives the contents of a cell from its buffer's source and its position.
+  const TermFunction &getCellFunction() const { return cellFunction; }
+
+  /// Whether the variable depends on something named under `context`.
+  bool isLocal(Variable variable, Name context) const;
+  bool isLocal(Term unknown, Name context) const {
+    return names.isWithin(unknown->symbol->tag, context);
+  }
+
+  /// Remembers a comparison that the program makes, as a hint for invariants.
+  void observe(Bdd comparison) {
+    if (!comparison.isConstant() && observed.insert(comparison.getId()).second)
+      unindexed.push_back(comparison);
+  }
+  /// The atoms of such comparisons that mention `unknown`.
+  llvm::ArrayRef<Variable> getObservedAtoms(Term unknown);
+
+  const graph::Program &program;
+  HazardSet enabled;
+  Budget &budget;
+  Names names;
+  Formulas formulas;
+  Terms &terms;
+  Solver solver;
+
+private:
+  using OpKey =
+      std::tuple<mlir::OperationName, mlir::Attribute, mlir::Type, unsigned>;
+
+  std::deque<TermFunction> functions;
+  llvm::DenseMap<OpKey, const TermFunction *> functionsByKey;
+  llvm::DenseMap<mlir::Value, const TermFunction *> functionsByResult;
+  TermFunction cellFunction;
+  std::map<const void *, llvm::SmallVector<Integer>> floatSamples;
+  llvm::DenseSet<uint32_t> observed;
+  llvm::SmallVector<Bdd> unindexed;
+  llvm::DenseMap<Term, llvm::SmallSetVector<Variable, 4>> atomsByUnknown;
+};
+
+} // namespace bufx::engine
+
+#endif // BUFX_CHECKER_LIFETIME_ENGINE_SESSION_H

@@ -1,0 +1,324 @@
+//===- Store.cpp - The state of all paths at once -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/lifetime/engine/Store.h"
+
+using namespace bufx;
+using namespace bufx::engine;
+
+static FactKey getConverse(FactKey key) {
+  auto offset = unsigned(key.fact) - unsigned(Fact::Within);
+  Fact converse = key.fact == Fact::Same
+                      ? Fact::Same
+                      : Fact(unsigned(Fact::Within) + (offset ^ 1));
+  return {key.argument, converse, key.handle};
+}
+
+template <typename Facts>
+static auto *findEntry(Facts &facts, Fact fact, uint32_t argument) {
+  return llvm::partition_point(facts, [&](const Store::Entry &entry) {
+    return std::pair(entry.fact, entry.argument) < std::pair(fact, argument);
+  });
+}
+
+Slot Store::addSlots(size_t count, SlotInfo info) {
+  session.budget.spend(count);
+  slots.resize(slots.size() + count);
+  slotInfos.resize(slots.size(), info);
+  return slots.size() - count;
+}
+
+void Store::count(const Content &content, int change) {
+  if (!content.handle)
+    return;
+  int owners = content.hold == Hold::Owner ? change : 0;
+  handles[content.handle].owners += owners;
+  handles[content.handle].references += change;
+  if (isRecording())
+    trail.emplace_back(CountChange{content.handle, owners, change});
+}
+
+void Store::set(Slot slot, const Content &content) {
+  if (!content.kind && !slots[slot].kind)
+    return;
+  retain(content);
+  Content before = std::exchange(slots[slot], content);
+  if (isRecording())
+    trail.emplace_back(SlotChange{slot, before});
+  release(before);
+}
+
+void Store::release(const Content &content) {
+  if (!content.handle)
+    return;
+  count(content, -1);
+  HandleState &state = handles[content.handle];
+  if (content.hold == Hold::Owner && state.owners == 0) {
+    observer.noteUnheld(content.handle);
+    // A cell may hold the last reference to its own buffer's address.
+    count({{}, Hold::Address, content.handle, {}, {}}, +1);
+    for (auto [position, slot] : state.cells)
+      set(slot, {});
+    count({{}, Hold::Address, content.handle, {}, {}}, -1);
+  }
+  if (state.references == 0 && observer.retire(content.handle))
+    destroy(content.handle);
+}
+
+void Store::setAlive(Handle handle, bool isAlive) {
+  HandleState &state = handles[handle];
+  state.isAlive = isAlive;
+  if (isAlive)
+    living[state.name] = handle;
+  else
+    living.erase(state.name);
+}
+
+Handle Store::create(Name name, const Provenance &provenance) {
+  session.budget.spend(8);
+  while (living.contains(name))
+    name = session.names.getChild(name, TagAgain);
+  if (unused.empty()) {
+    unused.push_back(handles.size());
+    handles.emplace_back();
+  }
+  Handle handle = unused.pop_back_val();
+  handles[handle].name = name;
+  handles[handle].provenance = provenance;
+  handles[handle].cells.clear();
+  setAlive(handle, true);
+  if (isRecording())
+    trail.emplace_back(LifeChange{handle, /*isBirth=*/true});
+  return handle;
+}
+
+void Store::destroy(Handle handle) {
+  for (Entries &facts = handles[handle].facts; !facts.empty();)
+    set({handle, facts.back().fact, facts.back().argument}, {});
+  setAlive(handle, false);
+  if (isRecording())
+    trail.emplace_back(LifeChange{handle, /*isBirth=*/false});
+  else
+    unused.push_back(handle);
+}
+
+Bdd Store::get(Handle handle, Fact fact, uint32_t argument) const {
+  const Entries &facts = handles[handle].facts;
+  const Entry *entry = findEntry(facts, fact, argument);
+  return entry != facts.end() && entry->fact == fact &&
+                 entry->argument == argument
+             ? entry->condition
+             : Bdd();
+}
+
+Store::Entries Store::getAll(Handle handle, Fact fact) const {
+  const Entries &facts = handles[handle].facts;
+  return {findEntry(facts, fact, 0), findEntry(facts, fact, UINT32_MAX)};
+}
+
+Bdd Store::getAny(Handle handle, Fact fact) const {
+  Bdd any;
+  for (const Entry &entry : getAll(handle, fact))
+    any |= entry.condition;
+  return any;
+}
+
+Store::Entries Store::getAliases(Handle handle) const {
+  Entries aliases = getAll(handle, Fact::Same);
+  if (handle)
+    aliases.push_back({Fact::Same, handle, get(handle, Fact::Exists)});
+  return aliases;
+}
+
+void Store::write(FactKey key, Bdd condition) {
+  auto writeOneWay = [&](FactKey key) {
+    Entries &facts = handles[key.handle].facts;
+    Entry *entry = findEntry(facts, key.fact, key.argument);
+    if (entry == facts.end() || entry->fact != key.fact ||
+        entry->argument != key.argument)
+      facts.insert(entry, {key.fact, key.argument, condition});
+    else if (condition.isFalse())
+      facts.erase(entry);
+    else
+      entry->condition = condition;
+  };
+  writeOneWay(key);
+  if (isRelation(key.fact))
+    writeOneWay(getConverse(key));
+}
+
+void Store::set(FactKey key, Bdd condition) {
+  session.budget.spend();
+  Bdd before = get(key.handle, key.fact, key.argument);
+  if (before == condition)
+    return;
+  if (isRecording())
+    trail.emplace_back(FactChange{key, before});
+  write(key, condition);
+}
+
+void Store::add(FactKey key, Bdd condition) {
+  bool isReflexive = isRelation(key.fact) && key.handle == key.argument;
+  if (!condition.isFalse() && !isReflexive)
+    set(key, get(key.handle, key.fact, key.argument) | condition);
+}
+
+void Store::mark(FactKey key, Bdd condition, mlir::Operation *cause) {
+  for (const Entry &alias : getAliases(key.handle)) {
+    Bdd applies = condition & alias.condition;
+    add({alias.argument, key.fact, key.argument}, applies);
+    if (cause && !applies.isFalse())
+      getProvenance(alias.argument).cause = cause;
+  }
+}
+
+void Store::addAlias(Handle target, Handle source, Bdd condition) {
+  if (!source || condition.isFalse())
+    return;
+  for (const Entry &entry : getAll(source))
+    add({target, entry.fact, entry.argument}, condition & entry.condition);
+  add({target, Fact::Same, source}, condition & get(source, Fact::Exists));
+}
+
+Slot Store::getCellSlot(Handle handle, int64_t position) {
+  auto [entry, isNew] = handles[handle].cells.try_emplace(position);
+  if (isNew)
+    entry->second = addSlots(1, {handle, position, false, std::nullopt});
+  return entry->second;
+}
+
+Content Store::getStoredCell(Handle handle, int64_t position) const {
+  auto found = getCells(handle).find(position);
+  return found == getCells(handle).end() ? Content() : get(found->second);
+}
+
+Content Store::getCell(Handle handle, int64_t position, Kind kind) {
+  Content stored = getStoredCell(handle, position);
+  if (stored.kind || !handle || position == sourcePosition)
+    return stored;
+  return observer.getInitialCell(handle, session.terms.constant(position),
+                                 kind);
+}
+
+void Store::mergeCells(Handle merged, Bdd condition, Handle onTrue,
+                       Handle onFalse) {
+  std::map<int64_t, Kind> kinds;
+  for (Handle source : {onTrue, onFalse})
+    for (auto [position, slot] : getCells(source))
+      if (std::optional<Kind> kind = get(slot).kind)
+        kinds.try_emplace(position, *kind);
+  Name cells =
+      kinds.empty() ? 0 : session.names.getChild(getName(merged), TagCell);
+  for (auto [position, kind] : kinds) {
+    Content first = getCell(onTrue, position, kind);
+    Content second = getCell(onFalse, position, kind);
+    Name name =
+        session.names.getChild(cells, uint64_t(position) >> 32, position);
+    Content cell = merge(condition, first, second, name);
+    set(getCellSlot(merged, position), cell);
+  }
+}
+
+Content Store::merge(Bdd condition, const Content &onTrue,
+                     const Content &onFalse, Name name) {
+  if (condition.isConstant())
+    return condition.isTrue() ? onTrue : onFalse;
+  // Scalars of an empty side are never read, so the other side can stand in.
+  Content merged = onTrue.kind ? onTrue : onFalse;
+  if (onTrue.kind && onFalse.kind)
+    merged.flag = condition.select(onTrue.flag, onFalse.flag);
+  if (onTrue.number && onFalse.number)
+    merged.number =
+        session.formulas.select(condition, onTrue.number, onFalse.number);
+  else if (onFalse.number)
+    merged.number = onFalse.number;
+  if (merged.number.getCases().size() > maxCases)
+    merged.number = session.makeNumber(session.names.getChild(name, TagNumber));
+  if (onTrue.handle && onFalse.handle)
+    merged.hold = std::max(onTrue.hold, onFalse.hold);
+  else if (onFalse.handle)
+    merged.hold = onFalse.hold;
+  if (onTrue.handle == onFalse.handle)
+    return merged;
+  return copy(merged, condition, onTrue.handle, onFalse.handle, name);
+}
+
+Content Store::copy(Content content, Bdd condition, Handle onTrue,
+                    Handle onFalse, Name name) {
+  bool takesTrue = !(condition & get(onTrue, Fact::Exists)).isFalse();
+  bool takesFalse = !(~condition & get(onFalse, Fact::Exists)).isFalse();
+  content.handle = 0;
+  if (!takesTrue && !takesFalse)
+    return content;
+  content.handle = create(name, getProvenance(takesTrue ? onTrue : onFalse));
+  addAlias(content.handle, onTrue, condition);
+  addAlias(content.handle, onFalse, ~condition);
+  if (content.hold == Hold::Owner)
+    mergeCells(content.handle, condition, takesTrue ? onTrue : 0,
+               takesFalse ? onFalse : 0);
+  return content;
+}
+
+Content Store::copyWhere(Bdd condition, const Content &content, Name name) {
+  return copy(content, condition, content.handle, 0, name);
+}
+
+Store::Mark Store::beginChanges() {
+  ++depth;
+  return trail.size();
+}
+
+void Store::keepChanges() {
+  if (--depth == 0)
+    trail.clear();
+}
+
+void Store::undoChanges(Mark mark) {
+  for (; trail.size() > mark; trail.pop_back()) {
+    if (auto *change = std::get_if<SlotChange>(&trail.back())) {
+      slots[change->slot] = change->before;
+    } else if (auto *change = std::get_if<FactChange>(&trail.back())) {
+      write(change->key, change->before);
+    } else if (auto *change = std::get_if<CountChange>(&trail.back())) {
+      handles[change->handle].owners -= change->owners;
+      handles[change->handle].references -= change->references;
+    } else {
+      auto [handle, isBirth] = std::get<LifeChange>(trail.back());
+      setAlive(handle, !isBirth);
+      if (isBirth)
+        unused.push_back(handle);
+    }
+  }
+  --depth;
+}
+
+FactKey Store::normalize(FactKey key) {
+  if (!isRelation(key.fact))
+    return key;
+  FactKey converse = getConverse(key);
+  return std::pair(converse.fact, converse.handle) <
+                 std::pair(key.fact, key.handle)
+             ? converse
+             : key;
+}
+
+Store::Changes Store::getChanges(Mark mark) const {
+  session.budget.spend(trail.size() - mark);
+  Changes changes;
+  for (const auto &entry : llvm::ArrayRef(trail).drop_front(mark)) {
+    if (const auto *change = std::get_if<SlotChange>(&entry)) {
+      changes.slots.try_emplace(change->slot, change->before);
+    } else if (const auto *change = std::get_if<FactChange>(&entry)) {
+      FactKey key = normalize(change->key);
+      changes.facts.try_emplace({key.handle, unsigned(key.fact), key.argument},
+                                change->before);
+    } else if (const auto *change = std::get_if<LifeChange>(&entry);
+               change && change->isBirth) {
+      changes.created.insert(change->handle);
+    }
+  }
+  return changes;
+}

@@ -1,0 +1,367 @@
+//===- Summaries.cpp - A function's effect for every call like this one ---===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/lifetime/engine/Summaries.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace bufx;
+using namespace bufx::engine;
+using graph::FunctionId;
+using llvm::ArrayRef;
+
+static constexpr size_t maxConstantsPerArgument = 2;
+static constexpr unsigned maxDepth = 50'000;
+
+void Summaries::discardUnfinished() {
+  std::erase_if(summaries,
+                [](const auto &entry) { return !entry.second.isFinished; });
+  provisional.clear();
+}
+
+Summaries::FunctionInfo &Summaries::getInfo(FunctionId callee) {
+  auto [entry, isNew] = functions.try_emplace(callee);
+  if (isNew)
+    entry->second.globals = graph::getReachableGlobals(session.program, callee);
+  return entry->second;
+}
+
+Summaries::Passed Summaries::collect(Executor &caller, FunctionId callee,
+                                     ArrayRef<Content> arguments) {
+  Passed passed;
+  passed.contents.assign(arguments);
+  for (uint32_t global : getInfo(callee).globals)
+    passed.contents.push_back(caller.globals.lookup(global));
+  Bdd guard = caller.frame->guard;
+  llvm::SmallDenseMap<Handle, unsigned> numbers;
+  for (Content &content : passed.contents) {
+    content.flag = content.flag.simplifyUnder(guard);
+    content.number = session.formulas.simplifyUnder(content.number, guard);
+    if (!content.handle)
+      continue;
+    passed.handles.insert(content.handle);
+    content.handle = numbers.try_emplace(content.handle, passed.handles.size())
+                         .first->second;
+  }
+  for (auto [index, handle] : llvm::enumerate(passed.handles))
+    for (auto [fact, argument, condition] : caller.store.getAll(handle)) {
+      if (fact == Fact::Same)
+        argument = numbers.lookup(argument);
+      condition = condition.simplifyUnder(guard);
+      if (!condition.isFalse() &&
+          (!isRelation(fact) || (fact == Fact::Same && argument > index + 1)))
+        passed.facts.push_back(
+            {{index + 1, unsigned(fact), argument}, condition});
+    }
+  llvm::sort(passed.facts, llvm::less_first());
+  return passed;
+}
+
+Summaries::Summary &Summaries::getSummary(FunctionId callee,
+                                          const Passed &passed) {
+  FunctionInfo &info = getInfo(callee);
+  info.constants.resize(passed.contents.size());
+  auto describe = [](Bdd value) {
+    return value.isConstant() ? value.isTrue() : 2;
+  };
+  std::vector<Integer> key = {callee};
+  llvm::SmallVector<bool> isFixed;
+  for (auto [content, seen] :
+       llvm::zip_equal(passed.contents, info.constants)) {
+    std::optional<Integer> constant = content.number.getConstant();
+    if (constant && !llvm::is_contained(seen, *constant) &&
+        seen.size() < maxConstantsPerArgument)
+      seen.push_back(*constant);
+    isFixed.push_back(constant && llvm::is_contained(seen, *constant));
+    key.insert(key.end(), {content.kind.has_value(), describe(content.flag),
+                           bool(content.number), isFixed.back(),
+                           isFixed.back() ? *constant : 0, content.handle,
+                           uint8_t(content.hold)});
+  }
+  for (auto [fact, condition] : passed.facts)
+    key.insert(key.end(), {std::get<0>(fact), std::get<1>(fact),
+                           std::get<2>(fact), describe(condition)});
+
+  auto [entry, isNew] = summaries.try_emplace(std::move(key));
+  Summary &summary = entry->second;
+  if (!isNew)
+    return summary;
+  summary.function = &session.program.functions[callee];
+  Name family =
+      session.names.getChild(Names::root, TagSummary,
+                             strategy.maxPeeled * 2 + strategy.relatesIntegers);
+  summary.name = session.names.getChild(family, 0, numNames++);
+  summary.entry = passed;
+  unsigned numVariables = 0;
+  auto makeName = [&] {
+    return session.names.getChild(summary.name, TagPlace, numVariables++);
+  };
+  auto generalize = [&](Bdd &value) {
+    if (!value.isConstant())
+      value = session.makeFlag(makeName(), Role::Derived);
+  };
+  for (auto [content, fixed] :
+       llvm::zip_equal(summary.entry.contents, isFixed)) {
+    generalize(content.flag);
+    if (content.number && !fixed)
+      content.number = session.makeNumber(makeName(), Role::Derived);
+  }
+  for (auto &[fact, condition] : summary.entry.facts)
+    generalize(condition);
+  return summary;
+}
+
+Bdd Summaries::project(Bdd condition, Name body) {
+  auto isLocal = [&](Variable variable) {
+    return session.isLocal(variable, body);
+  };
+  return strategy.relatesIntegers ? session.solver.project(condition, isLocal)
+                                  : condition.exists(isLocal);
+}
+
+void Summaries::record(Summary &summary, Executor &callee,
+                       ArrayRef<Handle> passed, ArrayRef<Content> results) {
+  Name body = session.names.getChild(summary.name, TagIteration);
+  for (const Suspect &suspect : callee.suspects) {
+    auto &[incident, condition] = summary.suspects[getKey(suspect.incident)];
+    incident = suspect.incident;
+    Bdd wider = condition | project(suspect.constrained, body);
+    hasGrown |= std::exchange(condition, wider) != wider;
+  }
+  if (callee.constraints.isContradictory())
+    return;
+
+  llvm::MapVector<NumberedFact, Bdd> values;
+  llvm::SmallVector<Handle> handles(passed);
+  for (auto [index, handle] : llvm::enumerate(passed))
+    for (Fact fact : {Fact::Freed, Fact::Escaped})
+      values[{index + 1, unsigned(fact), 0}] = callee.store.get(handle, fact);
+  for (const Content &result : results) {
+    unsigned number = handles.size() + 1;
+    values[{number, flagFact, 0}] = result.flag;
+    for (auto [fact, argument, condition] : callee.store.getAll(result.handle))
+      if (!isRelation(fact))
+        values[{number, unsigned(fact), argument}] = condition;
+    for (auto [index, other] : llvm::enumerate(handles))
+      values[{number, unsigned(Fact::Same), index + 1}] =
+          callee.store.getSame(result.handle, other);
+    handles.push_back(result.handle);
+  }
+  for (auto &[fact, value] : values) {
+    if (value.isFalse() || summary.outputs.contains(fact))
+      continue;
+    Name name =
+        session.names.getChild(summary.name, TagResult, summary.outputs.size());
+    summary.relation &= ~(summary.outputs[fact] = session.formulas.flag(
+                              name, Role::Derived, value));
+  }
+  Bdd relation = Constraints::conjoinAll(Bdd::constant(true),
+                                         callee.constraints.getSnapshot());
+  for (auto &[fact, variable] : summary.outputs)
+    relation &= variable.iff(values.lookup(fact));
+  relation = summary.relation | project(relation & ~summary.relation, body);
+  hasGrown |= std::exchange(summary.relation, relation) != relation;
+  for (auto &[fact, variable] : summary.outputs)
+    summary.settled[fact] = relation.implies(~variable)  ? Bdd::constant(false)
+                            : relation.implies(variable) ? Bdd::constant(true)
+                                                         : variable;
+
+  bool isFirst = summary.results.empty();
+  summary.results.resize(results.size());
+  for (auto [known, result] : llvm::zip_equal(summary.results, results)) {
+    llvm::SmallSetVector<Term, 4> unknowns;
+    Term term = result.number.getTerm();
+    if (term)
+      collectUnknowns(term, unknowns);
+    bool isDecided = term && (isFirst || known.number == result.number) &&
+                     llvm::none_of(unknowns, [&](Term unknown) {
+                       return session.isLocal(unknown, body);
+                     });
+    Hold hold = result.handle ? std::max(known.hold, result.hold) : known.hold;
+    hasGrown |= (known.number && !isDecided) || hold != known.hold;
+    known.hold = hold;
+    known.number = isDecided ? result.number : Number();
+  }
+}
+
+void Summaries::analyze(Summary &summary, FunctionId id) {
+  llvm::SaveAndRestore running(summary.isRunning, true);
+  llvm::SaveAndRestore nested(depth, depth + 1);
+  if (depth > maxDepth)
+    throw BudgetExceeded{/*timedOut=*/false};
+  summary.round = round;
+  auto callee = std::make_unique<Executor>(session, *this, strategy);
+  callee->keepsRepeats = true;
+  Name body = session.names.getChild(summary.name, TagIteration);
+
+  // The caller still holds what it passed, so none of it can leak here.
+  llvm::SmallVector<Handle> handles;
+  for (size_t index = 0; index < summary.entry.handles.size(); ++index) {
+    Name name = session.names.getChild(body, TagHandle, index);
+    handles.push_back(callee->store.create(name, {}));
+    callee->store.retain(Content::ofBuffer(handles.back()));
+    if (summary.function->touchesCells)
+      callee->setSource(handles.back(), session.makeNumber(name));
+  }
+  for (auto [fact, condition] : summary.entry.facts) {
+    auto [number, kind, argument] = fact;
+    callee->store.set(
+        {handles[number - 1], Fact(kind),
+         isRelation(Fact(kind)) ? handles[argument - 1] : argument},
+        condition);
+  }
+  Executor::Contents arguments = summary.entry.contents;
+  for (Content &argument : arguments)
+    argument.handle = argument.handle ? handles[argument.handle - 1] : 0;
+  for (uint32_t global : llvm::reverse(getInfo(id).globals))
+    callee->globals[global] = arguments.pop_back_val();
+
+  Executor::Contents results = callee->callInPlace(*summary.function, arguments,
+                                                   Bdd::constant(true), body);
+  record(summary, *callee, handles, results);
+}
+
+void Summaries::complete(Summary &summary, FunctionId callee) {
+  if (summary.isFinished || summary.isRunning)
+    return;
+  if (isInRecursion) {
+    if (summary.round == round)
+      return;
+    provisional.push_back(&summary);
+    return analyze(summary, callee);
+  }
+  llvm::SaveAndRestore recursion(isInRecursion, summary.function->isRecursive);
+  do {
+    ++round;
+    hasGrown = false;
+    analyze(summary, callee);
+  } while (isInRecursion && hasGrown);
+  summary.isFinished = true;
+  for (Summary *other : std::exchange(provisional, {}))
+    other->isFinished |= other->round == round;
+}
+
+Executor::Contents
+Summaries::instantiate(Executor &caller, const Summary &summary,
+                       const Passed &passed,
+                       llvm::function_ref<Bdd(Bdd)> translate,
+                       llvm::function_ref<Number(Term)> translateUnknown) {
+  Store &store = caller.store;
+  Bdd guard = caller.frame->guard;
+  mlir::Operation *call = caller.frame->op;
+  const graph::Function &function = *summary.function;
+  caller.assume(~guard | translate(summary.relation));
+  for (Handle handle : passed.handles) {
+    if (!caller.transfers.empty())
+      caller.checkTransfers(handle, guard, AccessKind::Unspecified, {}, {});
+    caller.noteTaskUse(handle, guard);
+    if (function.touchesCells)
+      caller.clobber(handle, guard);
+  }
+
+  Executor::Contents results;
+  llvm::SmallVector<Handle> handles(passed.handles.getArrayRef());
+  auto buffers = llvm::filter_to_vector(
+      call->getResults(), [](mlir::Value v) { return isBuffer(v.getType()); });
+  for (auto [index, reg] :
+       llvm::enumerate(function.blocks[function.exit].parameters)) {
+    Content &result = results.emplace_back(
+        index < summary.results.size() ? summary.results[index] : Content());
+    result.kind = function.getKind(reg);
+    if (Term term = result.number.getTerm())
+      result.number = session.formulas.substitute(term, translateUnknown);
+    else if (result.kind == Kind::Number)
+      result.number = caller.makeOpaque(Kind::Number).number;
+    unsigned number = handles.size() + 1;
+    if (summary.settled.contains({number, unsigned(Fact::Exists), 0})) {
+      result.handle =
+          store.create(caller.makeName(TagHandle, index),
+                       {buffers.empty() ? nullptr : buffers.front(),
+                        Storage::Heap, call, caller.branches.size()});
+      store.retain(result);
+    }
+    handles.push_back(result.handle);
+  }
+
+  // The passed buffers change first, so that results inherit the changes.
+  size_t numPassed = passed.handles.size();
+  for (bool isOfPassed : {true, false})
+    for (const auto &[fact, value] : summary.settled) {
+      auto [number, kind, argument] = fact;
+      if ((number <= numPassed) != isOfPassed || value.isFalse())
+        continue;
+      Handle handle = handles[number - 1];
+      Bdd holds = guard & translate(value);
+      if (kind == flagFact)
+        results[number - numPassed - 1].flag = translate(value);
+      else if (isOfPassed && Fact(kind) == Fact::Freed)
+        caller.markFreed(handle, holds & ~store.get(handle, Fact::Freed), {});
+      else if (isOfPassed)
+        store.mark({handle, Fact(kind)}, holds);
+      else if (Fact(kind) == Fact::Same && argument <= numPassed)
+        store.addAlias(handle, handles[argument - 1], holds);
+      else
+        store.add({handle, Fact(kind),
+                   isRelation(Fact(kind)) ? handles[argument - 1] : argument},
+                  holds);
+    }
+  for (const Content &result : results)
+    if (result.handle && result.kind == Kind::Buffer)
+      caller.adoptResult(result.handle, passed.handles.getArrayRef());
+  return results;
+}
+
+std::optional<Executor::Contents> Summaries::apply(Executor &caller,
+                                                   const Instruction &call,
+                                                   ArrayRef<Content> arguments,
+                                                   bool onlyIfQuiet) {
+  session.budget.spend(20);
+  Passed passed = collect(caller, call.index, arguments);
+  Summary &summary = getSummary(call.index, passed);
+  complete(summary, call.index);
+  if (onlyIfQuiet && !summary.suspects.empty())
+    return std::nullopt;
+
+  llvm::SmallDenseMap<Variable, Bdd, 8> flags;
+  llvm::SmallDenseMap<Term, Number, 4> numbers;
+  auto bind = [&](Bdd variable, Bdd value) {
+    if (!variable.isConstant())
+      flags[variable.getVariable()] = value;
+  };
+  for (auto [formal, actual] :
+       llvm::zip_equal(summary.entry.contents, passed.contents)) {
+    bind(formal.flag, actual.flag);
+    if (formal.number)
+      numbers[formal.number.getTerm()] = actual.number;
+  }
+  for (auto [formal, actual] :
+       llvm::zip_equal(summary.entry.facts, passed.facts))
+    bind(formal.second, actual.second);
+  for (auto [index, output] : llvm::enumerate(summary.outputs)) {
+    Bdd value = summary.settled.lookup(output.first);
+    bind(output.second, value.isConstant()
+                            ? value
+                            : session.makeFlag(caller.makeName(TagFlag, index),
+                                               Role::Derived));
+  }
+  auto translateUnknown = [&](Term unknown) { return numbers.lookup(unknown); };
+  auto translate = [&](Bdd condition) {
+    return condition.substitute([&](Variable variable) -> std::optional<Bdd> {
+      if (!session.formulas.getInfo(variable).atom)
+        return flags.lookup(variable);
+      Bdd comparison = session.formulas.substitute(variable, translateUnknown);
+      session.observe(comparison);
+      return comparison;
+    });
+  };
+
+  Bdd guard = caller.frame->guard;
+  if (summary.function->hasHiddenState)
+    caller.report(Hazard::StatefulRecursion, guard, 0, {});
+  for (const auto &[key, suspect] : summary.suspects)
+    caller.report(suspect.first, guard & translate(suspect.second), 0, 0);
+  return instantiate(caller, summary, passed, translate, translateUnknown);
+}

@@ -1,0 +1,98 @@
+//===- Summaries.h - A function's effect for every call like this one -----===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// A call is described by what is certain about its arguments; what depends on
+// the path becomes a variable. The callee is proved once per description, which
+// gives a relation between those variables and its results. Recursive functions
+// start from the empty relation and are proved again until it stops growing.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef BUFX_CHECKER_LIFETIME_ENGINE_SUMMARIES_H
+#define BUFX_CHECKER_LIFETIME_ENGINE_SUMMARIES_H
+
+#include "checker/lifetime/engine/Executor.h"
+
+namespace bufx::engine {
+
+class Summaries {
+public:
+  Summaries(Session &session, const Strategy &strategy)
+      : session(session), strategy(strategy) {}
+
+  /// Applies the effect of `call` to `caller`, and returns the results with a
+  /// reference each. With `onlyIfQuiet`, declines if the callee has suspects.
+  std::optional<Executor::Contents> apply(Executor &caller,
+                                          const Instruction &call,
+                                          llvm::ArrayRef<Content> arguments,
+                                          bool onlyIfQuiet);
+
+  /// Drops what was being computed when a budget ran out.
+  void discardUnfinished();
+
+private:
+  /// A fact among the numbered handles of a call: first those passed, then one
+  /// for each result. `flagFact` marks a result's flag.
+  using NumberedFact = std::tuple<unsigned, unsigned, uint32_t>;
+  static constexpr unsigned flagFact = 255;
+
+  /// What a call passes: its arguments, then the globals that the callee names.
+  struct Passed {
+    /// Their handles are numbered from one.
+    Executor::Contents contents;
+    llvm::SmallSetVector<Handle, 4> handles;
+    llvm::SmallVector<std::pair<NumberedFact, Bdd>> facts;
+  };
+
+  struct Summary {
+    const graph::Function *function = nullptr;
+    Name name = 0;
+    /// The first call, with variables for what depended on its path.
+    Passed entry;
+
+    /// A variable for each fact that may hold on return, or a constant.
+    llvm::MapVector<NumberedFact, Bdd> outputs, settled;
+    Bdd relation;
+    /// The kind and hold of each result, and its number if the entry decides
+    /// it.
+    Executor::Contents results;
+    llvm::MapVector<IncidentKey, std::pair<Incident, Bdd>> suspects;
+
+    bool isFinished = false, isRunning = false;
+    unsigned round = 0;
+  };
+
+  struct FunctionInfo {
+    llvm::SmallVector<uint32_t> globals;
+    /// The constants that each argument has had; past a few, any is a variable.
+    llvm::SmallVector<llvm::SmallVector<Integer, 2>> constants;
+  };
+
+  FunctionInfo &getInfo(graph::FunctionId callee);
+  Passed collect(Executor &caller, graph::FunctionId callee,
+                 llvm::ArrayRef<Content> arguments);
+  Summary &getSummary(graph::FunctionId callee, const Passed &passed);
+  void complete(Summary &summary, graph::FunctionId callee);
+  void analyze(Summary &summary, graph::FunctionId callee);
+  void record(Summary &summary, Executor &callee, llvm::ArrayRef<Handle> passed,
+              llvm::ArrayRef<Content> results);
+  Bdd project(Bdd condition, Name body);
+  Executor::Contents
+  instantiate(Executor &caller, const Summary &summary, const Passed &passed,
+              llvm::function_ref<Bdd(Bdd)> translate,
+              llvm::function_ref<Number(Term)> translateUnknown);
+
+  Session &session;
+  Strategy strategy;
+  std::map<std::vector<Integer>, Summary> summaries;
+  std::map<graph::FunctionId, FunctionInfo> functions;
+  /// Summaries that rest on a recursive one that is still growing.
+  llvm::SmallVector<Summary *> provisional;
+  unsigned numNames = 0, round = 0, depth = 0;
+  bool isInRecursion = false, hasGrown = false;
+};
+
+} // namespace bufx::engine
+
+#endif // BUFX_CHECKER_LIFETIME_ENGINE_SUMMARIES_H

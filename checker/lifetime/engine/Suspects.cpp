@@ -1,0 +1,171 @@
+//===- Suspects.cpp - Recording what may go wrong -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/lifetime/engine/Executor.h"
+
+using namespace bufx;
+using namespace bufx::engine;
+using mlir::Operation;
+
+/// How many branches a finding shows from before and after the allocation.
+static constexpr size_t maxBranchesBefore = 2, maxBranchesAfter = 6;
+
+static bool endsPath(Hazard hazard) {
+  return hazard > Hazard::Leak && hazard <= Hazard::InFlight;
+}
+
+bool Executor::isPossible(Bdd condition) {
+  Bdd constrained = constraints.conjoin(condition);
+  return strategy.relatesIntegers ? session.solver.isPossible(constrained)
+                                  : !constrained.isFalse();
+}
+
+void Executor::abortWhere(Bdd condition) {
+  // A check on data that nobody controls is taken to pass.
+  auto isOpaque = [&](Variable v) {
+    return formulas.getInfo(v).role == Role::Opaque;
+  };
+  if (numSolving != 0 && strategy.mode != Strategy::Prove &&
+      session.solver.isPossible(
+          constraints.conjoin(~(~condition).exists(isOpaque))))
+    ++numVisibleEvents;
+  assume(~condition);
+}
+
+void Executor::prefer(Bdd condition) {
+  if (!condition.isConstant() && preferenceIds.insert(condition.getId()).second)
+    preferences.push_back(condition);
+}
+
+Incident Executor::describe(Hazard hazard, Handle handle, mlir::Value subject) {
+  Incident incident;
+  incident.hazard = hazard;
+  incident.op = frame->op;
+  incident.subject = subject;
+  incident.isSkipped = isSkipping;
+  if (handle) {
+    const Provenance &provenance = store.getProvenance(handle);
+    incident.origin = provenance.origin;
+    incident.storage = provenance.storage;
+    incident.cause = provenance.cause;
+  }
+  if (strategy.mode == Strategy::Replay)
+    for (const Frame *inner = frame; inner->caller && inner->caller->caller;
+         inner = inner->caller)
+      incident.calls.push_back(inner->caller->op);
+  std::reverse(incident.calls.begin(), incident.calls.end());
+  return incident;
+}
+
+void Executor::report(Hazard hazard, Bdd condition, Handle handle,
+                      mlir::Value subject) {
+  if (!condition.isFalse() && session.enabled.contains(hazard))
+    report(describe(hazard, handle, subject), condition,
+           store.getProvenance(handle).time, branches.size());
+}
+
+/// In a replay only what the witness cannot set is still unknown. A fault
+/// counts if it happens whatever that is, for some choice of a cell.
+bool Executor::isCertain(Bdd condition) {
+  condition = session.solver.project(condition, [&](Variable variable) {
+    return llvm::any_of(formulas.getInfo(variable).unknowns, [](Term unknown) {
+      return unknown->symbol->role == Role::Input;
+    });
+  });
+  return !session.solver.isPossible(constraints.conjoin(~condition));
+}
+
+void Executor::report(Incident incident, Bdd condition, size_t madeAt,
+                      size_t time) {
+  Bdd constrained = constraints.conjoin(condition);
+  if (constrained.isFalse())
+    return;
+  IncidentKey key = getKey(incident);
+  size_t known = suspectIndices.lookup(key);
+  bool isRepeat =
+      known < suspects.size() && getKey(suspects[known].incident) == key;
+  bool isFault = !isObstacle(incident.hazard);
+  if (endsPath(incident.hazard))
+    faulted |= condition;
+  if (isRepeat && !keepsRepeats)
+    return;
+  if (strategy.mode != Strategy::Prove && !isFault)
+    return;
+  bool usesSolver =
+      strategy.relatesIntegers || strategy.mode != Strategy::Prove;
+  if (usesSolver && !session.solver.isPossible(constrained))
+    return;
+  if (strategy.mode != Strategy::Prove && numSolving != 0) {
+    ++numVisibleEvents;
+    return;
+  }
+  if (strategy.mode == Strategy::Replay) {
+    if (!isCertain(condition))
+      return;
+    incident.path = getPath(incident, madeAt, time);
+    if (endsPath(incident.hazard))
+      faulted = Bdd::constant(true);
+  }
+  if (incident.hazard <= Hazard::InFlight && strategy.stepsAfterSuspect != 0)
+    session.budget.limitTo(strategy.stepsAfterSuspect);
+  suspectIndices[key] = suspects.size();
+  suspects.push_back(
+      {std::move(incident), condition, constrained, constraints.getSnapshot()});
+}
+
+void Executor::endFaultyPaths() {
+  if (!faulted.isFalse())
+    assume(~std::exchange(faulted, {}));
+}
+
+/// The paths of `guard` have ended an iteration or a call, so what they lost
+/// from index `first` on is leaked.
+void Executor::settleLosses(size_t first, Bdd guard) {
+  if (guard.isFalse() || losses.size() <= first)
+    return;
+  llvm::SmallVector<Loss, 0> open(
+      std::make_move_iterator(losses.begin() + first),
+      std::make_move_iterator(losses.end()));
+  losses.truncate(first);
+  for (Loss &loss : open) {
+    report(loss.incident, loss.condition & guard, loss.madeAt, loss.lostAt);
+    loss.condition &= ~guard;
+    if (!loss.condition.isFalse())
+      losses.push_back(std::move(loss));
+  }
+}
+
+/// The last outcome of each branch since the buffer was made, and of those
+/// before it that lead to its allocation.
+llvm::SmallVector<Decision, 0>
+Executor::getPath(const Incident &incident, size_t madeAt, size_t time) const {
+  mlir::Block *home =
+      incident.origin ? mlir::Value(incident.origin).getParentBlock() : nullptr;
+  auto leadsHome = [&](mlir::Block *target) {
+    return home && target &&
+           (target == home ||
+            target->findAncestorOpInBlock(*home->getParentOp()));
+  };
+  llvm::SmallVector<Decision, 0> path;
+  llvm::SmallPtrSet<const graph::Block *, 8> seen;
+  size_t before = 0, earliest = madeAt - std::min<size_t>(madeAt, 1000);
+  for (size_t index = time; index-- > earliest && before < maxBranchesBefore;) {
+    if (index >= madeAt && path.size() >= maxBranchesAfter)
+      continue;
+    auto [block, edge, iteration] = branches[index];
+    mlir::Block *target = block->edges[edge].destination;
+    if (!seen.insert(block).second || (index < madeAt && !leadsHome(target)))
+      continue;
+    before += index < madeAt;
+    Decision &decision = path.emplace_back(Decision{block->op, target, {}, {}});
+    if (block->edges.size() == 2)
+      decision.outcome = edge == 0;
+    if (block->testsCounter)
+      decision.iterations = iteration + (edge == 0);
+  }
+  std::reverse(path.begin(), path.end());
+  return path;
+}

@@ -1,0 +1,240 @@
+//===- Annotate.cpp - Where registers die, and what loops do --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The engine runs all blocks in order, each under its own condition. So a
+// register is dead after its last use in that order, or after the outermost
+// loop around that use that does not define it: no dataflow is needed.
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/lifetime/graph/Passes.h"
+
+using namespace bufx;
+using namespace bufx::graph;
+
+namespace {
+class Annotator {
+public:
+  Annotator(Function &function, const Program &program)
+      : function(function), program(program), lives(function.registers.size()) {
+  }
+  void run();
+
+private:
+  struct Life {
+    const Instruction *definition = nullptr;
+    BlockId definedIn = noIndex;
+    uint32_t definedInLoop = noIndex;
+    /// The end of the life: a place in a block or, if `loop` is set, its end.
+    BlockId block = 0;
+    uint32_t position = 0, loop = noIndex;
+  };
+
+  static bool contains(const Loop &loop, BlockId block) {
+    return loop.header <= block && block <= loop.latch;
+  }
+  bool isInvariant(Register reg, const Loop &loop) const {
+    return !contains(loop, lives[reg].definedIn);
+  }
+  const Instruction *getComputation(Register reg, Primitive primitive) const;
+  void define(Register reg, BlockId block, uint32_t position,
+              const Instruction *definition);
+  void use(Register reg, BlockId block, uint32_t position);
+  void visit(BlockId id);
+  Register resolveAtLatch(Register reg, const Loop &loop) const;
+  void findCounters(Loop &loop);
+  void findTest(Loop &loop) const;
+
+  Function &function;
+  const Program &program;
+  std::vector<Life> lives;
+  /// The loops around the current block, outermost first, and all parents.
+  llvm::SmallVector<uint32_t> open;
+  std::vector<uint32_t> parents;
+};
+} // namespace
+
+void Annotator::define(Register reg, BlockId block, uint32_t position,
+                       const Instruction *definition) {
+  lives[reg] = {definition, block, open.empty() ? noIndex : open.back(), block,
+                position};
+}
+
+void Annotator::use(Register reg, BlockId block, uint32_t position) {
+  if (!reg)
+    return;
+  Life &life = lives[reg];
+  for (uint32_t index = life.definedInLoop;
+       index != noIndex && !contains(function.loops[index], block);
+       index = parents[index]) {
+    Loop &loop = function.loops[index];
+    if (!llvm::is_contained(loop.escaping, reg))
+      loop.escaping.push_back(reg);
+    loop.exportsNumbers |= function.getKind(reg) == Kind::Number;
+    function.registers[reg].escapesLoop = true;
+  }
+  const uint32_t *outermost = llvm::partition_point(open, [&](uint32_t index) {
+    return !isInvariant(reg, function.loops[index]);
+  });
+  life.block = block;
+  life.position = position;
+  life.loop = outermost == open.end() ? noIndex : *outermost;
+}
+
+void Annotator::visit(BlockId id) {
+  Block &block = function.blocks[id];
+  if (block.loop != noIndex) {
+    parents[block.loop] = open.empty() ? noIndex : open.back();
+    open.push_back(block.loop);
+  }
+  for (Register parameter : block.parameters)
+    define(parameter, id, 0, nullptr);
+  uint32_t position = 0;
+  bool touchesCells = false;
+  for (const Instruction &instruction : block.instructions) {
+    ++position;
+    for (Register operand : instruction.operands)
+      use(operand, id, position);
+    for (Register result : instruction.results)
+      define(result, id, position, &instruction);
+    touchesCells |= instruction.opcode == Opcode::Load ||
+                    instruction.opcode == Opcode::Store ||
+                    (instruction.opcode == Opcode::Call &&
+                     program.functions[instruction.index].touchesCells);
+  }
+  use(block.task, id, position);
+  use(block.iteration, id, position);
+  for (uint32_t index : llvm::reverse(open)) {
+    if (!touchesCells || function.loops[index].touchesCells)
+      break;
+    function.loops[index].touchesCells = true;
+  }
+
+  for (const Edge &edge : block.edges) {
+    use(edge.condition, id, position + 1);
+    for (Register argument : edge.arguments)
+      use(argument, id, position + 1);
+    for (uint32_t index : llvm::reverse(open)) {
+      Loop &loop = function.loops[index];
+      if (contains(loop, edge.target))
+        break;
+      loop.exits.push_back(edge.target);
+      loop.exportsNumbers |= llvm::any_of(edge.arguments, [&](Register reg) {
+        return function.getKind(reg) == Kind::Number && !isInvariant(reg, loop);
+      });
+    }
+  }
+  while (!open.empty() && function.loops[open.back()].latch == id)
+    open.pop_back();
+}
+
+const Instruction *Annotator::getComputation(Register reg,
+                                             Primitive primitive) const {
+  const Instruction *definition = lives[reg].definition;
+  return definition && definition->opcode == Opcode::Compute &&
+                 Primitive(definition->detail) == primitive
+             ? definition
+             : nullptr;
+}
+
+/// Looks through the parameters of blocks that always get the same register.
+Register Annotator::resolveAtLatch(Register reg, const Loop &loop) const {
+  while (reg && !lives[reg].definition && lives[reg].definedIn > loop.header &&
+         lives[reg].definedIn <= loop.latch) {
+    BlockId target = lives[reg].definedIn;
+    const Block &block = function.blocks[target];
+    size_t index = llvm::find(block.parameters, reg) - block.parameters.begin();
+    llvm::SmallSetVector<Register, 2> passed;
+    for (BlockId id = loop.header; id <= loop.latch && passed.size() < 2; ++id)
+      for (const Edge &edge : function.blocks[id].edges)
+        if (edge.target == target)
+          passed.insert(edge.arguments[index]);
+    if (passed.size() != 1)
+      break;
+    reg = passed.front();
+  }
+  return reg;
+}
+
+void Annotator::findCounters(Loop &loop) {
+  for (auto [parameter, passed] :
+       llvm::zip_equal(function.blocks[loop.header].parameters,
+                       function.blocks[loop.latch].edges.front().arguments)) {
+    if (function.getKind(parameter) != Kind::Number)
+      continue;
+    Register next = resolveAtLatch(passed, loop);
+    unsigned width = 0;
+    if (const Instruction *wrap = getComputation(next, Primitive::Wrap)) {
+      width = program.constants[lives[wrap->operands[1]].definition->index];
+      next = wrap->operands[0];
+    }
+    const Instruction *sum = getComputation(next, Primitive::Add);
+    const Instruction *change =
+        sum ? sum : getComputation(next, Primitive::Subtract);
+    if (!change)
+      continue;
+    Register counted = change->operands[0], step = change->operands[1];
+    if (sum && isInvariant(counted, loop))
+      std::swap(counted, step);
+    if (isInvariant(step, loop) && resolveAtLatch(counted, loop) == parameter)
+      loop.counters.push_back({parameter, step, width, /*isDescending=*/!sum});
+  }
+}
+
+void Annotator::findTest(Loop &loop) const {
+  auto isPositive = [&](Register reg) {
+    const Instruction *definition = lives[reg].definition;
+    return definition && definition->opcode == Opcode::Constant &&
+           program.constants[definition->index] > 0;
+  };
+  const Block &header = function.blocks[loop.header];
+  loop.isCounted = header.testsCounter;
+  if (header.edges.size() != 2 || contains(loop, header.edges[1].target))
+    return;
+  // `counter < bound` is spelled `(bound <= counter) xor true`.
+  const Instruction *negation =
+      getComputation(header.edges[0].condition, Primitive::Xor);
+  if (!negation || !isPositive(negation->operands[1]))
+    return;
+  const Instruction *test =
+      getComputation(negation->operands[0], Primitive::LessEqual);
+  if (!test || !isInvariant(test->operands[0], loop))
+    return;
+  for (const Loop::Counter &counter : loop.counters)
+    if (counter.parameter == test->operands[1] && !counter.isDescending) {
+      loop.test = {counter.parameter, test->operands[0], counter.step};
+      loop.isCounted |= isPositive(counter.step);
+    }
+}
+
+void Annotator::run() {
+  parents.resize(function.loops.size());
+  for (BlockId id = 0; id < function.blocks.size(); ++id)
+    visit(id);
+  for (Loop &loop : function.loops) {
+    findCounters(loop);
+    findTest(loop);
+  }
+
+  // Flags refer to nothing, so there is no need to drop them.
+  for (auto [reg, life] : llvm::enumerate(lives)) {
+    if (life.definedIn == noIndex || life.definedIn == function.exit ||
+        function.getKind(reg) == Kind::Flag ||
+        (life.definition && life.definition->opcode == Opcode::Constant))
+      continue;
+    if (life.loop != noIndex)
+      function.loops[life.loop].drops.push_back(reg);
+    else
+      function.blocks[life.block].drops.push_back(
+          {life.position, Register(reg)});
+  }
+  for (Block &block : function.blocks)
+    llvm::sort(block.drops, [](Drop a, Drop b) {
+      return std::tie(a.position, a.reg) < std::tie(b.position, b.reg);
+    });
+}
+
+void graph::annotate(Function &function, const Program &program) {
+  Annotator(function, program).run();
+}

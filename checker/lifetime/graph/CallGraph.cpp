@@ -1,0 +1,142 @@
+//===- CallGraph.cpp - Who calls whom, and what gets inlined --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/lifetime/graph/Passes.h"
+
+#include "llvm/ADT/SCCIterator.h"
+
+using namespace bufx;
+using namespace bufx::graph;
+using llvm::SmallVector;
+
+/// A function this small is run in place however often it is called.
+static constexpr uint64_t maxInlinedSize = 100;
+
+SmallVector<FunctionId> graph::getReachable(const Program &program,
+                                            FunctionId root) {
+  llvm::SmallSetVector<FunctionId, 8> reached;
+  reached.insert(root);
+  for (size_t next = 0; next < reached.size(); ++next)
+    reached.insert_range(program.functions[reached[next]].callees);
+  return {reached.begin(), reached.end()};
+}
+
+SmallVector<uint32_t> graph::getReachableGlobals(const Program &program,
+                                                 FunctionId root) {
+  if (program.globals.empty())
+    return {};
+  llvm::SmallSetVector<uint32_t, 8> globals;
+  for (FunctionId id : getReachable(program, root))
+    globals.insert_range(program.functions[id].globals);
+  return {globals.begin(), globals.end()};
+}
+
+namespace {
+struct CallNode {
+  Function *function = nullptr;
+  SmallVector<CallNode *, 2> callees;
+  unsigned numCalls = 0;
+};
+} // namespace
+
+template <>
+struct llvm::GraphTraits<CallNode *> {
+  using NodeRef = CallNode *;
+  using ChildIteratorType = CallNode **;
+  static NodeRef getEntryNode(CallNode *root) { return root; }
+  // NOLINTBEGIN(readability-identifier-naming): LLVM's names.
+  static ChildIteratorType child_begin(NodeRef n) { return n->callees.begin(); }
+  static ChildIteratorType child_end(NodeRef n) { return n->callees.end(); }
+  // NOLINTEND(readability-identifier-naming)
+};
+
+/// Adds what `source` does, itself and through its callees, to `target`.
+static void addTraits(Function &target, const Function &source,
+                      const Program &program) {
+  for (const Block &block : source.blocks)
+    for (const Instruction &instruction : block.instructions) {
+      switch (instruction.opcode) {
+      case Opcode::CallExternal:
+        target.readsInputs = true;
+        break;
+      case Opcode::Load:
+        target.touchesCells = true;
+        target.hasHiddenState |=
+            source.getKind(instruction.results[0]) == Kind::Buffer;
+        break;
+      case Opcode::Store:
+      case Opcode::Fill:
+      case Opcode::Copy:
+      case Opcode::Clobber:
+        target.touchesCells = true;
+        target.hasHiddenState |= instruction.detail != 0;
+        break;
+      case Opcode::BeginTask:
+      case Opcode::Await:
+      case Opcode::AddToGroup:
+      case Opcode::StartTransfer:
+      case Opcode::WaitTransfer:
+        target.hasHiddenState = true;
+        break;
+      case Opcode::Call: {
+        const Function &callee = program.functions[instruction.index];
+        target.readsInputs |= callee.readsInputs;
+        target.touchesCells |= callee.touchesCells;
+        target.hasHiddenState |= callee.hasHiddenState;
+        break;
+      }
+      default:
+        break;
+      }
+    }
+}
+
+static void measure(Function &function, const Program &program) {
+  for (const Block &block : function.blocks)
+    function.ownSize += block.instructions.size() + 1;
+  function.size = function.expandedSize = function.ownSize;
+  for (FunctionId id : function.callees) {
+    const Function &callee = program.functions[id];
+    function.size =
+        llvm::SaturatingAdd(function.size, callee.isInlined ? callee.size : 0);
+    function.expandedSize =
+        llvm::SaturatingAdd(function.expandedSize, callee.expandedSize);
+  }
+}
+
+void graph::planCalls(Program &program) {
+  std::vector<CallNode> nodes(program.functions.size());
+  CallNode root;
+  for (auto [node, function] : llvm::zip_equal(nodes, program.functions)) {
+    node.function = &function;
+    root.callees.push_back(&node);
+    for (FunctionId callee : function.callees) {
+      node.callees.push_back(&nodes[callee]);
+      ++nodes[callee].numCalls;
+    }
+  }
+
+  for (auto scc = llvm::scc_begin(&root); !scc.isAtEnd(); ++scc) {
+    if (scc->front() == &root)
+      continue;
+    Function &first = *scc->front()->function;
+    for (CallNode *node : *scc)
+      addTraits(first, *node->function, program);
+    for (CallNode *node : *scc) {
+      Function &function = *node->function;
+      function.readsInputs = first.readsInputs;
+      function.touchesCells = first.touchesCells;
+      function.hasHiddenState = first.hasHiddenState;
+      function.isRecursive = scc.hasCycle();
+      measure(function, program);
+      // A summary knows nothing of cells or of work in flight.
+      function.isInlined =
+          !function.isRecursive &&
+          (node->numCalls == 1 || function.size <= maxInlinedSize ||
+           function.touchesCells || function.hasHiddenState);
+    }
+  }
+}

@@ -1,0 +1,31 @@
+//===- Passes.h - From IR to a runnable event graph -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef BUFX_CHECKER_LIFETIME_GRAPH_PASSES_H
+#define BUFX_CHECKER_LIFETIME_GRAPH_PASSES_H
+
+#include "checker/lifetime/graph/Program.h"
+
+namespace bufx::graph {
+
+/// Turns the functions under `root`, which must verify, into events.
+void reduce(mlir::Operation *root, Program &program);
+
+/// Deletes the scalars and the stores that no event depends on.
+void slice(Program &program);
+
+/// Orders the blocks, and gives every cycle one header and one latch.
+void schedule(Function &function, Program &program);
+
+/// Finds where each register dies, and what each loop counts and exports.
+void annotate(Function &function, const Program &program);
+
+/// Decides which functions are inlined, and passes their traits to callers.
+void planCalls(Program &program);
+
+} // namespace bufx::graph
+
+#endif // BUFX_CHECKER_LIFETIME_GRAPH_PASSES_H

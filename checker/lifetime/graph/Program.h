@@ -1,0 +1,295 @@
+//===- Program.h - The event graph that the engine runs on ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Each function is a control flow graph in SSA form. Regions have become
+// edges, views have become the buffers that they view, and only the scalars
+// that an event depends on remain. Ops are kept to point at, not to interpret.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef BUFX_CHECKER_LIFETIME_GRAPH_PROGRAM_H
+#define BUFX_CHECKER_LIFETIME_GRAPH_PROGRAM_H
+
+#include "checker/lifetime/Incident.h"
+
+#include "llvm/Support/Allocator.h"
+
+namespace bufx::graph {
+
+/// A value of one function. Zero is no value.
+using Register = uint32_t;
+using BlockId = uint32_t;
+using FunctionId = uint32_t;
+inline constexpr uint32_t noIndex = ~0U;
+
+enum class Kind : uint8_t {
+  Flag,
+  Number,
+  Buffer,
+  /// A task, a group of tasks or a scope.
+  Token,
+};
+
+/// The kinds of the registers that stand for a value of this type.
+llvm::SmallVector<Kind, 4> getPartKinds(mlir::Type type);
+
+/// Operands are in parentheses; those in brackets may be zero.
+enum class Opcode : uint8_t {
+  /// `Program::constants[index]`.
+  Constant,
+  /// The `Primitive` in `detail`.
+  Compute,
+  /// A pure op that is not modelled: `subject` is its result.
+  Evaluate,
+  /// A scalar of which nothing is known.
+  Opaque,
+  /// A number that the witness may pick freely, as it stands for all of them.
+  Choose,
+  /// `Program::inputs[index]`.
+  Input,
+  /// The scalar results of `Program::externals[index]`.
+  CallExternal,
+  /// (buffer, shift) as an integer.
+  Address,
+  /// (flag): the program aborts unless it holds.
+  Assume,
+  /// (flag): a witness should make it hold.
+  Prefer,
+
+  /// ([stack scope], [bytes]): the `Storage` in `detail`, from allocator
+  /// `index`.
+  Allocate,
+  /// The buffer of `Program::globals[index]`.
+  Global,
+  /// (buffer) is that global from now on.
+  DefineGlobal,
+  /// (buffer, is partial) goes back to allocator `index`.
+  Free,
+  /// (`index` buffers, as many flags, retained buffers).
+  FreeUnlessRetained,
+  /// (buffer or pointer, [byte address], [whether that address is touched]),
+  /// with the `AccessKind` in `detail`.
+  Use,
+  /// (buffer) is returned.
+  Return,
+  /// (buffer) stays reachable.
+  Keep,
+  /// ([buffer]) goes where nothing can follow: the `Hazard` in `detail`.
+  Escape,
+
+  /// (buffer, position).
+  Load,
+  /// (buffer, position, value), where positions are below `index` if not zero.
+  Store,
+  /// (buffer, position, count, value).
+  Fill,
+  /// (buffer, position, count, source buffer, source position).
+  Copy,
+  /// (buffer) gets unknown contents.
+  Clobber,
+  /// (buffer) is seen with other cells, so its contents cannot be tracked.
+  Reinterpret,
+
+  /// A stack scope or, if `detail` is set, one iteration of a parallel loop.
+  EnterScope,
+  /// (scope).
+  ExitScope,
+  /// (tokens that it waits for); a group if `detail` is set.
+  BeginTask,
+  /// (task).
+  EndTask,
+  /// (token, [whether it is waited for]).
+  Await,
+  /// (group, token).
+  AddToGroup,
+  /// The operands of `TransferOperand`; `index` numbers the transfer.
+  StartTransfer,
+  /// (tag buffer, position).
+  WaitTransfer,
+
+  /// Of `Program::functions[index]`.
+  Call,
+};
+
+/// Each side of a transfer covers `length` bytes from `start`, but only the
+/// first `run` of every `stride` if those are given.
+enum TransferOperand : uint8_t {
+  TagBuffer,
+  TagPosition,
+  SourceBuffer,
+  SourceStart,
+  SourceLength,
+  SourceStride,
+  SourceRun,
+  TargetBuffer,
+  TargetStart,
+  TargetLength,
+  TargetStride,
+  TargetRun,
+  NumTransferOperands,
+};
+
+struct Instruction {
+  Opcode opcode;
+  /// For `Store`, `Fill`, `Copy` and `Clobber`, whether the cells are memrefs.
+  uint8_t detail = 0;
+  /// For `Allocate`, whether anything reads the buffer's cells.
+  bool tracksCells = false;
+  uint32_t index = 0;
+  llvm::MutableArrayRef<Register> results, operands;
+  mlir::Operation *op = nullptr;
+  /// The value that a finding would name.
+  mlir::Value subject;
+};
+
+/// The first edge whose condition holds is taken; the last has none.
+struct Edge {
+  Register condition = 0;
+  BlockId target = 0;
+  llvm::SmallVector<Register, 2> arguments;
+  /// Where it leads in the IR.
+  mlir::Block *destination = nullptr;
+};
+
+/// A register that is dead once `position` instructions of its block have run.
+/// One past the last instruction stands for the edges.
+struct Drop {
+  uint32_t position;
+  Register reg;
+};
+
+/// A block without edges aborts the program, unless it is the function's last.
+struct Block {
+  llvm::SmallVector<Register, 2> parameters;
+  std::vector<Instruction> instructions;
+  llvm::SmallVector<Edge, 1> edges;
+  /// The op that chooses among the edges.
+  mlir::Operation *op = nullptr;
+  /// Whether the edges test the counter of a structured loop.
+  bool testsCounter = false;
+  /// The innermost task and parallel iteration around it in its function.
+  Register task = 0, iteration = 0;
+
+  llvm::SmallVector<Drop, 2> drops;
+  /// The loop that it heads.
+  uint32_t loop = noIndex;
+};
+
+/// A loop is a range of blocks. Only the first is entered from outside, and
+/// only the last, by its only edge, goes back to it.
+struct Loop {
+  /// A header parameter that grows by `step`, defined outside, each iteration.
+  struct Counter {
+    Register parameter, step;
+    /// The width at which it wraps, or zero.
+    unsigned width;
+    bool isDescending;
+  };
+
+  /// The header goes on while `counter < bound`.
+  struct Test {
+    Register counter, bound, step;
+  };
+
+  BlockId header = 0, latch = 0;
+  std::optional<Test> test;
+  llvm::SmallVector<Counter, 1> counters;
+  llvm::SmallVector<BlockId, 1> exits;
+  /// Registers that it defines and that are read after it.
+  llvm::SmallVector<Register, 0> escaping;
+  /// Registers from outside that are dead after it.
+  llvm::SmallVector<Register, 0> drops;
+  /// Whether it is sure to end: it is structured, or its test's step is
+  /// positive.
+  bool isCounted = false;
+  /// Whether it reads or writes tracked cells, or calls a function that does.
+  bool touchesCells = false;
+  /// Whether a number that it computes is read after it.
+  bool exportsNumbers = false;
+};
+
+struct RegisterInfo {
+  Kind kind = Kind::Flag;
+  bool escapesLoop = false;
+};
+
+/// The first block takes the arguments, and the last one the results. Once
+/// scheduled, every edge but a latch's goes to a later block.
+struct Function {
+  mlir::Operation *op = nullptr;
+  std::vector<RegisterInfo> registers{1};
+  std::vector<Block> blocks;
+  BlockId exit = 0;
+  std::vector<Loop> loops;
+
+  /// One for each call, and for each mention of a global.
+  llvm::SmallVector<FunctionId, 2> callees;
+  llvm::SmallVector<uint32_t, 0> globals;
+  /// Instructions: its own, with the inlined callees, and with all callees.
+  uint64_t ownSize = 0, size = 0, expandedSize = 0;
+  /// Whether calls to it are run in place rather than summarized.
+  bool isInlined = false;
+  bool isRecursive = false;
+  /// These hold if they do of any function that it calls.
+  bool readsInputs = false, touchesCells = false, hasHiddenState = false;
+
+  Register addRegister(Kind kind) {
+    registers.push_back({kind});
+    return registers.size() - 1;
+  }
+  Kind getKind(Register reg) const { return registers[reg].kind; }
+};
+
+/// A part of an entry function's argument.
+struct Input {
+  unsigned argument;
+  /// Empty for a scalar argument, else the name of a part of the layout.
+  std::string part;
+  mlir::Type type;
+  bool isSize = false;
+};
+
+struct Global {
+  mlir::Operation *op;
+  GlobalModel model;
+  /// Whether nothing can have changed its initial value.
+  bool isFixed = false;
+};
+
+/// A function that is checked for all inputs, and the one that calls it on
+/// them.
+struct Entry {
+  FunctionId function, harness;
+};
+
+struct Program {
+  std::vector<Function> functions;
+  std::vector<Entry> entries;
+  std::vector<Integer> constants;
+  std::vector<Input> inputs;
+  std::vector<Global> globals;
+  std::vector<llvm::StringRef> externals;
+  std::vector<llvm::StringRef> allocators = {defaultAllocator};
+  unsigned numTransfers = 0;
+  bool callsExternals = false, tracksCells = false;
+  /// How many functions the IR defines, and how many ops make a buffer.
+  unsigned numDefinitions = 0, numAllocations = 0;
+  llvm::BumpPtrAllocator allocator;
+
+  llvm::MutableArrayRef<Register> save(llvm::ArrayRef<Register> registers) {
+    return registers.copy(allocator);
+  }
+};
+
+/// The functions that `root` can reach, itself first.
+llvm::SmallVector<FunctionId> getReachable(const Program &program,
+                                           FunctionId root);
+
+/// The globals that those functions name, in order.
+llvm::SmallVector<uint32_t> getReachableGlobals(const Program &program,
+                                                FunctionId root);
+
+} // namespace bufx::graph
+
+#endif // BUFX_CHECKER_LIFETIME_GRAPH_PROGRAM_H

@@ -1,0 +1,233 @@
+//===- ReduceCells.cpp - Accesses and transfers as events -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// A cell that holds a memref is spread over as many positions as the memref
+// has parts, so that the engine only ever stores single values.
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/lifetime/graph/Reducer.h"
+
+using namespace bufx;
+using namespace bufx::graph;
+using llvm::cast;
+using mlir::BaseMemRefType;
+using mlir::MemRefType;
+using mlir::Value;
+
+static BaseMemRefType getType(Value memref) {
+  return cast<BaseMemRefType>(memref.getType());
+}
+
+static bool holdsBuffers(BaseMemRefType type) {
+  return isBuffer(type.getElementType());
+}
+
+static unsigned getPartsPerCell(BaseMemRefType type) {
+  return getPartKinds(type.getElementType()).size();
+}
+
+static bool isContiguous(mlir::Type type) {
+  auto ranked = llvm::dyn_cast<MemRefType>(type);
+  return ranked && (ranked.getLayout().isIdentity() ||
+                    (ranked.hasStaticShape() && ranked.isStrided() &&
+                     ranked.areTrailingDimsContiguous(ranked.getRank())));
+}
+
+Scalar Reducer::getCellCount(const Layout &layout) {
+  Scalar count = b.number(1);
+  for (Scalar size : layout.sizes)
+    count = b.multiply(count, size);
+  return count;
+}
+
+Scalar Reducer::getPosition(const CellReference &cell) {
+  return buildCellPosition(b.getLayout(cell.buffer),
+                           b.applyMap(cell.map, cell.operands), b);
+}
+
+Scalar Reducer::getByteAddress(Value memref, Scalar position) {
+  return b.add(b.getLayout(memref).shift,
+               b.multiply(position, b.number(getCellBytes(getType(memref)))));
+}
+
+void Reducer::emitUse(Value memref, AccessKind kind, Scalar address,
+                      Scalar touched) {
+  b.emit(Opcode::Use,
+         {b.getBuffer(memref), toRegister(address), toRegister(touched)}, {},
+         memref)
+      .detail = uint8_t(kind);
+}
+
+void Reducer::useCells(Value memref, AccessKind kind) {
+  BaseMemRefType type = getType(memref);
+  if (type.hasRank() && !type.hasStaticShape())
+    for (Scalar size : b.getLayout(memref).sizes)
+      b.require(b.less(b.number(0), size));
+  std::optional<Footprint> footprint;
+  if (symbols.hasTransfers() && type.hasRank() && isStrided(type))
+    footprint = getFootprint(b.op, memref);
+  if (!symbols.hasTransfers() || !type.hasRank() || !isStrided(type))
+    return emitUse(memref, kind, Scalar::None, Scalar::None);
+
+  // One cell that the witness picks stands for all that are touched.
+  Layout layout = b.getLayout(memref);
+  llvm::SmallVector<Scalar, 4> corner, subscripts;
+  if (footprint && footprint->corner.buffer)
+    corner = b.applyMap(footprint->corner.map, footprint->corner.operands);
+  Scalar touched =
+      footprint ? b.flag(true) : toScalar(b.emitOpaque(Kind::Flag));
+  auto confine = [&](Scalar value, Scalar low, Scalar high) {
+    touched =
+        b.both(touched, b.both(b.lessEqual(low, value), b.less(value, high)));
+  };
+  for (auto [dim, size] : llvm::enumerate(layout.sizes)) {
+    size_t fromEnd = layout.sizes.size() - dim;
+    if (!corner.empty() && fromEnd > footprint->extents.size()) {
+      subscripts.push_back(corner[dim]);
+      continue;
+    }
+    Scalar subscript =
+        toScalar(b.emitValue(Opcode::Choose, Kind::Number).results[0]);
+    confine(subscript, b.number(0), size);
+    if (!corner.empty())
+      confine(subscript, corner[dim],
+              b.add(corner[dim],
+                    b.number(footprint->extents.take_back(fromEnd).front())));
+    subscripts.push_back(subscript);
+  }
+  emitUse(memref, kind,
+          getByteAddress(memref, buildCellPosition(layout, subscripts, b)),
+          touched);
+}
+
+Scalar Reducer::useCell(const CellReference &cell, AccessKind kind) {
+  Layout layout = b.getLayout(cell.buffer);
+  llvm::SmallVector<Scalar, 4> subscripts = b.applyMap(cell.map, cell.operands);
+  for (auto [subscript, size] : llvm::zip(subscripts, layout.sizes))
+    if (!b.getConstant(size))
+      b.require(
+          b.less(b.getConstant(subscript) ? subscript : b.number(0), size));
+  Scalar position = buildCellPosition(layout, subscripts, b);
+  if (symbols.hasTransfers() && isStrided(getType(cell.buffer)))
+    emitUse(cell.buffer, kind, getByteAddress(cell.buffer, position),
+            b.flag(true));
+  else
+    emitUse(cell.buffer, kind, Scalar::None, Scalar::None);
+  return position;
+}
+
+void Reducer::reduce(const ops::Load &load) {
+  Value result = b.op->getResult(0);
+  llvm::SmallVector<Kind, 4> kinds = getPartKinds(result.getType());
+  Scalar first =
+      b.multiply(useCell(load.cell, AccessKind::Read), b.number(kinds.size()));
+  Parts parts;
+  for (auto [part, kind] : llvm::enumerate(kinds)) {
+    Register position = toRegister(b.add(first, b.number(part)));
+    parts.push_back(b.emitValue(Opcode::Load, kind,
+                                {b.getBuffer(load.cell.buffer), position},
+                                result)
+                        .results[0]);
+  }
+  b.bind(result, parts);
+}
+
+void Reducer::storeCell(Register buffer, BaseMemRefType type, Scalar position,
+                        llvm::ArrayRef<Register> parts) {
+  auto ranked = cast<MemRefType>(type);
+  bool isSmall = ranked.hasStaticShape() && ranked.getLayout().isIdentity() &&
+                 ranked.getNumElements() <= maxSelectedCells;
+  Scalar first = b.multiply(position, b.number(parts.size()));
+  for (auto [part, value] : llvm::enumerate(parts)) {
+    Register place = toRegister(b.add(first, b.number(part)));
+    Instruction &store = b.emit(Opcode::Store, {buffer, place, value});
+    store.detail = holdsBuffers(type);
+    store.index = isSmall ? ranked.getNumElements() * parts.size() : 0;
+  }
+}
+
+void Reducer::reduce(const ops::Store &store) {
+  Scalar position = useCell(store.cell, AccessKind::Write);
+  storeCell(b.getBuffer(store.cell.buffer), getType(store.cell.buffer),
+            position, b.getParts(store.value));
+}
+
+void Reducer::overwrite(Value memref, Value contents) {
+  BaseMemRefType type = getType(memref);
+  mlir::Type from = contents ? contents.getType() : mlir::Type();
+  bool isFill = from == type.getElementType() && getPartsPerCell(type) == 1;
+  bool isCopy = from && isContiguous(from) &&
+                getType(contents).getElementType() == type.getElementType();
+  if (!isContiguous(type) || !(isFill || isCopy)) {
+    // Buffers that are copied to an unknown place may be freed from there.
+    if (from && isBuffer(from) &&
+        (holdsBuffers(type) || holdsBuffers(getType(contents))))
+      b.emitEscape(Hazard::UntrackedCell, contents);
+    b.emit(Opcode::Clobber, b.getBuffer(memref), {}, memref).detail =
+        holdsBuffers(type);
+    return;
+  }
+
+  Layout layout = b.getLayout(memref);
+  Scalar width = b.number(getPartsPerCell(type));
+  Scalar count = getCellCount(layout);
+  Parts operands = {b.getBuffer(memref),
+                    toRegister(b.multiply(layout.offset, width)), 0,
+                    b.getParts(contents).front()};
+  if (isCopy) {
+    Layout source = b.getLayout(contents);
+    operands.push_back(toRegister(b.multiply(source.offset, width)));
+    count = b.minimum({count, getCellCount(source)});
+  }
+  operands[2] = toRegister(b.multiply(count, width));
+  b.emit(isCopy ? Opcode::Copy : Opcode::Fill, operands, {}, memref).detail =
+      holdsBuffers(type);
+}
+
+void Reducer::appendTransferSide(const ops::StartTransfer &transfer,
+                                 bool isSource, Parts &operands) {
+  const CellReference &side = isSource ? transfer.source : transfer.target;
+  Scalar cellBytes = b.number(getCellBytes(getType(side.buffer)));
+  Scalar start = isStrided(getType(side.buffer))
+                     ? getByteAddress(side.buffer, getPosition(side))
+                     : b.unknownNumber();
+  Scalar length = b.multiply(b.get(transfer.count), cellBytes);
+  Scalar stride = b.number(1), run = stride;
+  if (transfer.stride && isSource == transfer.sourceIsSlower) {
+    stride = b.multiply(b.get(transfer.stride), cellBytes);
+    run = b.multiply(b.get(transfer.run), cellBytes);
+    length =
+        b.add(b.multiply(b.apply(Primitive::Quotient, {length, run}), stride),
+              b.apply(Primitive::Remainder, {length, run}));
+  }
+  operands.push_back(b.getBuffer(side.buffer));
+  for (Scalar part : {start, length, stride, run})
+    operands.push_back(toRegister(part));
+
+  // The transfer itself must not touch what earlier ones are still moving.
+  Scalar distance =
+      toScalar(b.emitValue(Opcode::Choose, Kind::Number).results[0]);
+  Scalar touched = b.both(
+      b.both(b.lessEqual(b.number(0), distance), b.less(distance, length)),
+      b.less(b.apply(Primitive::Remainder, {distance, stride}), run));
+  emitUse(side.buffer, isSource ? AccessKind::Read : AccessKind::Write,
+          b.add(start, distance), touched);
+}
+
+void Reducer::reduce(const ops::StartTransfer &transfer) {
+  emitUse(transfer.tag.buffer, AccessKind::Read, b.number(0), b.flag(false));
+  Parts operands = {b.getBuffer(transfer.tag.buffer),
+                    toRegister(getPosition(transfer.tag))};
+  appendTransferSide(transfer, /*isSource=*/true, operands);
+  appendTransferSide(transfer, /*isSource=*/false, operands);
+  overwrite(transfer.target.buffer);
+  b.emit(Opcode::StartTransfer, operands).index = program.numTransfers++;
+}
+
+void Reducer::reduce(const ops::WaitTransfer &wait) {
+  emitUse(wait.tag.buffer, AccessKind::Read, b.number(0), b.flag(false));
+  b.emit(Opcode::WaitTransfer,
+         {b.getBuffer(wait.tag.buffer), toRegister(getPosition(wait.tag))});
+}

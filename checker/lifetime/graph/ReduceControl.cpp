@@ -1,0 +1,367 @@
+//===- ReduceControl.cpp - Regions and terminators as edges ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/lifetime/graph/Reducer.h"
+
+#include "mlir/IR/RegionGraphTraits.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace bufx;
+using namespace bufx::graph;
+using llvm::ArrayRef;
+using mlir::Operation;
+using mlir::Region;
+using mlir::Type;
+using mlir::TypeRange;
+using mlir::Value;
+using mlir::WalkResult;
+
+static bool isTracked(Type type) { return isBuffer(type) || isToken(type); }
+
+static bool mentionsBuffers(Operation *op) {
+  return llvm::any_of(op->getOperandTypes(), isTracked) ||
+         llvm::any_of(op->getResultTypes(), isTracked);
+}
+
+/// Whether any op inside `op` satisfies `predicate`.
+static bool containsOp(Operation *op,
+                       llvm::function_ref<bool(Operation *)> predicate) {
+  return llvm::any_of(op->getRegions(), [&](Region &region) {
+    return region
+        .walk<mlir::WalkOrder::PreOrder>([&](Operation *nested) {
+          if (llvm::isa<mlir::FunctionOpInterface>(nested))
+            return WalkResult::skip();
+          return predicate(nested) ? WalkResult::interrupt()
+                                   : WalkResult::advance();
+        })
+        .wasInterrupted();
+  });
+}
+
+/// Whether running the op's regions could matter. Most linalg bodies do not.
+static bool hasEvents(Operation *op) {
+  return containsOp(op, [](Operation *nested) {
+    return mentionsBuffers(nested) ||
+           (nested->getNumRegions() == 0 && !mlir::isMemoryEffectFree(nested));
+  });
+}
+
+BlockId Reducer::getBlock(mlir::Block *block) {
+  auto [entry, isNew] = blocks.try_emplace(block);
+  if (isNew)
+    entry->second = b.addBlock(block->getArgumentTypes());
+  return entry->second;
+}
+
+Register Reducer::enterScope(bool isIteration) {
+  Instruction &scope = b.emitValue(Opcode::EnterScope, Kind::Token);
+  scope.detail = isIteration;
+  return scope.results[0];
+}
+
+void Reducer::noteSkipped(mlir::Block &block) {
+  block.walk([&](Operation *op) {
+    auto call = llvm::dyn_cast<mlir::CallOpInterface>(op);
+    auto symbol =
+        call ? llvm::dyn_cast<mlir::SymbolRefAttr>(call.getCallableForCallee())
+             : nullptr;
+    if (!symbol)
+      symbols.noteReferences(op);
+    else if (std::optional<FunctionId> callee =
+                 symbols.findFunction(op, symbol))
+      symbols.noteHiddenCall(*callee);
+  });
+}
+
+void Reducer::follow(const ControlEdges &edges, BlockId exit) {
+  // Operands may emit instructions, so the edges are added afterwards.
+  llvm::SmallVector<Parts, 2> arguments;
+  llvm::SmallVector<Scalar, 2> conditions;
+  for (const ControlEdge &edge : edges) {
+    Operation *owner = b.op->hasTrait<mlir::OpTrait::IsTerminator>()
+                           ? b.op->getParentOp()
+                           : b.op;
+    mlir::ValueRange receivers =
+        edge.target ? mlir::ValueRange(edge.target->getArguments())
+                    : mlir::ValueRange(owner->getResults());
+    Parts &parts = arguments.emplace_back();
+    size_t next = 0;
+    for (Value receiver : receivers) {
+      Value operand;
+      if (next < edge.inputs.size() && next < edge.operands.size() &&
+          edge.inputs[next] == receiver)
+        operand = edge.operands[next++];
+      else if (edge.inputs.empty() && next < edge.operands.size())
+        operand = edge.operands[next++];
+      if (operand && operand.getType() == receiver.getType()) {
+        llvm::append_range(parts, b.getParts(operand));
+        continue;
+      }
+      if (operand)
+        escapeBuffers(operand);
+      parts.append(
+          b.makeUnknownParts(receiver.getType(), receiver, Storage::Unknown));
+    }
+    if (&edge == &edges.back())
+      conditions.push_back(Scalar::None);
+    else
+      conditions.push_back(edge.condition != Scalar::None
+                               ? edge.condition
+                               : toScalar(b.emitOpaque(Kind::Flag)));
+  }
+  for (Value operand : b.op->getOperands())
+    if (isBuffer(operand.getType()) &&
+        llvm::none_of(edges, [&](const ControlEdge &edge) {
+          return llvm::is_contained(edge.operands, operand);
+        }))
+      escapeBuffers(operand);
+  for (auto [edge, parts, condition] : llvm::zip(edges, arguments, conditions))
+    b.addEdge(edge.target ? getBlock(edge.target) : exit, parts, condition,
+              edge.target);
+}
+
+void Reducer::yieldTo(BlockId target, TypeRange types, Operation *terminator) {
+  if (terminator && terminator->getOperandTypes() == types)
+    return b.addEdge(target, b.getParts(terminator->getOperands()));
+  if (terminator)
+    escapeBuffers(terminator->getOperands());
+  Parts parts;
+  for (Type type : types)
+    parts.append(b.makeUnknownParts(type, {}, Storage::Unknown));
+  b.addEdge(target, parts);
+}
+
+void Reducer::reduceBlock(mlir::Block &block, RegionExit exit) {
+  for (mlir::BlockArgument argument : block.getArguments()) {
+    if (b.isBound(argument))
+      continue;
+    auto type = llvm::dyn_cast<mlir::BaseMemRefType>(argument.getType());
+    if (type && isScratchArgument(argument))
+      allocate(argument, Storage::Stack,
+               buildLayout(type, b, [&] { return b.unknownNumber(); }));
+    else
+      b.bindUnknown(argument, Storage::Unknown);
+  }
+
+  Operation *last = block.empty() ? nullptr : &block.back();
+  bool isTerminated = last && last->hasTrait<mlir::OpTrait::IsTerminator>();
+  for (Operation &op : block)
+    if (&op != last || !isTerminated)
+      reduceOp(&op);
+  llvm::SaveAndRestore currentOp(b.op, last ? last : b.op);
+  if (isTerminated) {
+    for (Value result : last->getResults())
+      b.bindUnknown(result, Storage::Unknown);
+    if (last->getNumRegions() != 0 && hasEvents(last))
+      reduce(regions::Repeated{/*atLeastOnce=*/true});
+  }
+  if (last && last->hasSuccessors())
+    follow(getBlockEdges(last, b), noIndex);
+  else if (isTerminated && isUnreachable(last))
+    b.getBlock().op = last;
+  else
+    exit(isTerminated ? last : nullptr);
+}
+
+/// Starts in the current block, with the entry's known arguments bound.
+void Reducer::reduceBlocks(Region &region, RegionExit exit) {
+  if (region.hasOneBlock())
+    return reduceBlock(region.front(), exit);
+  llvm::SmallPtrSet<mlir::Block *, 8> reached;
+  for (mlir::Block *block : llvm::ReversePostOrderTraversal(&region.front())) {
+    reached.insert(block);
+    if (!block->isEntryBlock()) {
+      b.moveTo(getBlock(block));
+      b.bindAll(block->getArguments(), b.getParameters(getBlock(block)));
+    }
+    reduceBlock(*block, exit);
+  }
+  for (mlir::Block &block : region)
+    if (!reached.contains(&block))
+      noteSkipped(block);
+}
+
+Parts Reducer::runRegion(Region &region, TypeRange yielded, bool isParallel) {
+  BlockId done = b.addBlock(yielded);
+  {
+    llvm::SaveAndRestore scope(stackScope);
+    llvm::SaveAndRestore iteration(b.iteration);
+    Parts entered;
+    if (releasesStack(region.getParentOp()))
+      entered.push_back(stackScope = enterScope(/*isIteration=*/false));
+    if (isParallel) {
+      entered.push_back(b.iteration = enterScope(/*isIteration=*/true));
+      b.startBlock();
+    }
+    reduceBlocks(region, [&](Operation *terminator) {
+      for (Register reg : entered)
+        b.emit(Opcode::ExitScope, reg);
+      yieldTo(done, yielded, terminator);
+    });
+  }
+  b.moveTo(done);
+  return b.getParameters(done);
+}
+
+void Reducer::reduceRegions(Operation *op) {
+  bool forwards = forwardsValues(op);
+  if (!forwards)
+    reduceModel(op);
+  bool passesValues =
+      forwards && (op->getNumResults() != 0 || mentionsBuffers(op));
+  if (passesValues || hasEvents(op))
+    std::visit([&](const auto &model) { reduce(model); },
+               describeRegions(op, b));
+}
+
+void Reducer::reduce(const regions::Unknown &) {
+  bool matters = false;
+  escapeBuffers(b.op->getOperands());
+  containsOp(b.op, [&](Operation *nested) {
+    for (Value operand : nested->getOperands())
+      if (b.isBound(operand))
+        escapeBuffers(operand);
+    matters |=
+        mentionsBuffers(nested) || llvm::isa<mlir::CallOpInterface>(nested) ||
+        (nested->getNumRegions() == 0 &&
+         std::holds_alternative<ops::LoweredAllocation>(describe(nested)));
+    return false;
+  });
+  if (matters)
+    b.emitEscape(Hazard::UnknownOp);
+  for (Region &region : b.op->getRegions())
+    for (mlir::Block &block : region)
+      noteSkipped(block);
+}
+
+void Reducer::reduce(const regions::Branching &branching) {
+  Operation *op = b.op;
+  BlockId done = b.addBlock(op->getResultTypes());
+  llvm::SaveAndRestore scope(stackScope);
+  bool hasScope = releasesStack(op);
+  if (hasScope)
+    stackScope = enterScope(/*isIteration=*/false);
+  follow(branching.entries, done);
+  for (Region &region : op->getRegions()) {
+    if (region.empty())
+      continue;
+    b.moveTo(getBlock(&region.front()));
+    b.bindAll(region.getArguments(),
+              b.getParameters(getBlock(&region.front())));
+    reduceBlocks(region, [&](Operation *terminator) {
+      if (terminator)
+        follow(getRegionEdges(terminator, b), done);
+      else
+        yieldTo(done, op->getResultTypes(), nullptr);
+    });
+  }
+  b.moveTo(done);
+  if (hasScope)
+    b.emit(Opcode::ExitScope, stackScope);
+  b.bindAll(op->getResults(), b.getParameters(done));
+}
+
+Parts Reducer::reduceDimension(const regions::Counted &loop, size_t dim,
+                               ArrayRef<Register> initial) {
+  TypeRange types = loop.carried.getTypes();
+  if (dim == loop.dimensions.size()) {
+    b.bindAll(loop.carried, initial);
+    return runRegion(*loop.body, types, loop.isParallel);
+  }
+  auto [lower, upper, step, variable] = loop.dimensions[dim];
+  if (!loop.isUnsigned && !b.getConstant(step))
+    b.emit(Opcode::Assume, toRegister(b.less(b.number(0), step)));
+
+  BlockId header = b.addBlock(types), body = b.addBlock(),
+          done = b.addBlock(types);
+  Parts carried = b.getParameters(header);
+  Register counter = b.getFunction().addRegister(Kind::Number);
+  b.getFunction().blocks[header].parameters.push_back(counter);
+  auto enterHeader = [&](ArrayRef<Register> values, Scalar count) {
+    Parts arguments(values);
+    arguments.push_back(toRegister(count));
+    b.addEdge(header, arguments);
+  };
+  enterHeader(initial, lower);
+
+  b.moveTo(header);
+  Scalar count = toScalar(counter);
+  b.addEdge(body, {},
+            loop.isUnsigned ? b.lessUnsigned(count, upper)
+                            : b.less(count, upper),
+            &loop.body->front());
+  b.addEdge(done, carried);
+  b.getBlock().testsCounter = true;
+
+  b.moveTo(body);
+  if (variable)
+    b.bind(variable, counter);
+  Parts yielded = reduceDimension(loop, dim + 1, carried);
+  Scalar next = b.add(count, step);
+  if (loop.isUnsigned)
+    next = b.apply(Primitive::Wrap,
+                   {next, b.number(getNumberWidth(variable.getType()))});
+  enterHeader(yielded, next);
+  b.moveTo(done);
+  return b.getParameters(done);
+}
+
+void Reducer::reduce(const regions::Counted &loop) {
+  Parts results = reduceDimension(loop, 0, b.getParts(loop.initial));
+  if (!loop.isParallel)
+    return b.bindAll(b.op->getResults(), results);
+  if (forwardsValues(b.op))
+    escapeBuffers(b.op->getOperands());
+}
+
+void Reducer::reduce(const regions::Repeated &repeated) {
+  BlockId header = b.addBlock(), done = b.addBlock();
+  auto runAgainOrLeave = [&] {
+    b.addEdge(header, {}, toScalar(b.emitOpaque(Kind::Flag)));
+    b.addEdge(done);
+  };
+  if (repeated.atLeastOnce)
+    b.addEdge(header);
+  else
+    runAgainOrLeave();
+  b.moveTo(header);
+  bool hasChoice = b.op->getNumRegions() > 1;
+  for (Region &region : b.op->getRegions()) {
+    if (region.empty())
+      continue;
+    BlockId body = b.addBlock(), next = b.addBlock();
+    if (hasChoice)
+      b.addEdge(next, {}, toScalar(b.emitOpaque(Kind::Flag)));
+    b.addEdge(body);
+    b.moveTo(body);
+    runRegion(region, {}, /*isParallel=*/true);
+    b.addEdge(next);
+    b.moveTo(next);
+  }
+  runAgainOrLeave();
+  b.moveTo(done);
+}
+
+void Reducer::reduce(const regions::Deferred &deferred) {
+  Region &body = b.op->getRegion(0);
+  for (auto [argument, operand] :
+       llvm::zip(body.getArguments(), deferred.operands))
+    b.bind(argument, b.getParts(operand).drop_front());
+  llvm::SmallVector<Type> payloads =
+      llvm::map_to_vector(deferred.results.getTypes(), getPayloadType);
+  Parts yielded = runRegion(body, payloads, /*isParallel=*/false);
+
+  ArrayRef<Register> rest = yielded;
+  for (auto [result, payload] : llvm::zip(deferred.results, payloads)) {
+    size_t count = getPartKinds(payload).size();
+    Parts parts = {b.task};
+    llvm::append_range(parts, rest.take_front(count));
+    b.bind(result, parts);
+    rest = rest.drop_front(count);
+  }
+}

@@ -1,0 +1,324 @@
+//===- ReduceOps.cpp - Ops as events --------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/lifetime/graph/Reducer.h"
+
+#include "mlir/IR/BuiltinDialect.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace bufx;
+using namespace bufx::graph;
+using llvm::ArrayRef;
+using mlir::BaseMemRefType;
+using mlir::Operation;
+using mlir::OpResult;
+using mlir::Type;
+using mlir::Value;
+
+/// Whether a value of this type could point into a buffer.
+static bool isPointerLike(Type type) {
+  return !llvm::isa<mlir::BuiltinDialect>(type.getDialect()) && !isToken(type);
+}
+
+void Reducer::reduceOp(Operation *op) {
+  llvm::SaveAndRestore currentOp(b.op, op);
+  if (op->getNumRegions() != 0 && llvm::isa<mlir::SymbolOpInterface>(op) &&
+      op->hasTrait<mlir::OpTrait::IsIsolatedFromAbove>() &&
+      (llvm::isa<mlir::FunctionOpInterface>(op) ||
+       op->hasTrait<mlir::OpTrait::SymbolTable>()))
+    return;
+
+  Scheduling scheduling = getScheduling(op);
+  Parts dependencies;
+  for (Value token : scheduling.dependencies)
+    dependencies.push_back(b.getParts(token).front());
+  Register outerTask = b.task;
+  if (scheduling.token) {
+    b.task =
+        b.emitValue(Opcode::BeginTask, Kind::Token, dependencies).results[0];
+    b.bind(scheduling.token, b.task);
+    b.startBlock();
+  } else {
+    for (Register token : dependencies)
+      b.emit(Opcode::Await, {token, 0});
+  }
+
+  if (op->getNumRegions() == 0)
+    reduceModel(op);
+  else
+    reduceRegions(op);
+  for (Value result : op->getResults())
+    if (!b.isBound(result))
+      b.bindUnknown(result, Storage::Unknown);
+
+  if (scheduling.token) {
+    b.emit(Opcode::EndTask, std::exchange(b.task, outerTask));
+    b.startBlock();
+  }
+}
+
+void Reducer::reduceModel(Operation *op) {
+  OpModel model = describe(op);
+  std::visit([&](const auto &kind) { reduce(kind); }, model);
+  if (!std::holds_alternative<ops::Call>(model) &&
+      !std::holds_alternative<ops::GlobalReference>(model) &&
+      (!op->isRegistered() || llvm::isa<mlir::SymbolUserOpInterface>(op)))
+    symbols.noteReferences(op);
+}
+
+void Reducer::escapeBuffers(mlir::ValueRange values) {
+  for (Value value : values)
+    if (llvm::is_contained(getPartKinds(value.getType()), Kind::Buffer))
+      b.emitEscape(Hazard::UnknownOp, value);
+}
+
+void Reducer::useHandles(mlir::ValueRange values) {
+  for (Value value : values) {
+    Type type = value.getType();
+    if (isToken(type))
+      b.emit(Opcode::Await,
+             {b.getParts(value).front(), b.emitOpaque(Kind::Flag)});
+    else if (!isBuffer(type) &&
+             (isPointerLike(type) || b.isAddress(toRegister(b.get(value)))))
+      emitUse(value, AccessKind::Unspecified, Scalar::None, Scalar::None);
+  }
+}
+
+void Reducer::reduce(const ops::Unknown &) {
+  escapeBuffers(b.op->getOperands());
+  useHandles(b.op->getOperands());
+}
+
+void Reducer::reduce(const ops::LoweredAllocation &) {
+  b.emitEscape(Hazard::LoweredAllocation);
+}
+
+void Reducer::allocate(Value memref, Storage storage, const Layout &layout,
+                       llvm::StringRef allocator) {
+  auto type = llvm::cast<BaseMemRefType>(memref.getType());
+  bool isStack = storage == Storage::Stack;
+  program.numAllocations += isStack || storage == Storage::Heap;
+  Scalar bytes =
+      isStack ? b.multiply(getCellCount(layout), b.number(getCellBytes(type)))
+              : Scalar::None;
+  Register buffer = b.emitAllocation(memref, storage, isStack ? stackScope : 0,
+                                     bytes, allocator);
+  if (!isStrided(type))
+    b.emit(Opcode::Reinterpret, buffer);
+  b.bind(memref, b.makeParts(type, buffer, layout));
+}
+
+void Reducer::computeResults() {
+  for (OpResult result : b.op->getResults()) {
+    if (b.isBound(result) || isToken(result.getType()))
+      continue;
+    if (Scalar value = buildScalar(result, b); value != Scalar::None) {
+      b.bind(result, toRegister(value));
+    } else if (b.op->getNumOperands() != 0) {
+      // A buffer is an operand only if the result could point into it.
+      Parts operands;
+      for (Value operand : b.op->getOperands())
+        operands.push_back(isBuffer(operand.getType()) &&
+                                   !isPointerLike(result.getType())
+                               ? b.emitOpaque(Kind::Number)
+                               : b.getParts(operand).front());
+      b.bind(result, b.emitValue(Opcode::Evaluate,
+                                 getPartKinds(result.getType()).front(),
+                                 operands, result)
+                         .results);
+    }
+  }
+}
+
+void Reducer::reduce(const ops::Effects &effects) {
+  for (auto [buffer, kind] : effects.accesses)
+    useCells(buffer, kind);
+  for (auto [buffer, kind] : effects.accesses)
+    if (kind != AccessKind::Read)
+      overwrite(buffer, effects.contents);
+  for (auto [result, storage, allocator] : effects.allocations) {
+    allocate(result, storage, buildAllocationLayout(result, b), allocator);
+    if (effects.contents)
+      overwrite(result, effects.contents);
+  }
+  for (auto [buffer, allocator] : effects.frees) {
+    ArrayRef<Register> parts = b.getParts(buffer);
+    b.emit(Opcode::Free, {parts[0], parts[2]}, {}, buffer).index =
+        b.getAllocatorIndex(allocator);
+  }
+  for (auto [result, source] : effects.views) {
+    Register buffer = b.getBuffer(source);
+    if (!keepsCells(result, source) ||
+        !isStrided(llvm::cast<BaseMemRefType>(result.getType())))
+      b.emit(Opcode::Reinterpret, buffer);
+    b.bind(result, b.makeParts(result.getType(), buffer,
+                               buildViewLayout(result, source, b)));
+  }
+  if (effects.isPure)
+    computeResults();
+  else
+    useHandles(b.op->getOperands());
+}
+
+void Reducer::reduce(const ops::Select &select) {
+  Parts parts;
+  for (auto [onTrue, onFalse] :
+       llvm::zip(b.getParts(select.onTrue), b.getParts(select.onFalse)))
+    parts.push_back(
+        onTrue == onFalse
+            ? onTrue
+            : toRegister(b.select(b.get(select.condition), toScalar(onTrue),
+                                  toScalar(onFalse))));
+  b.bind(b.op->getResult(0), parts);
+}
+
+void Reducer::reduce(const ops::AddressOf &address) {
+  b.bind(b.op->getResult(0),
+         b.emitValue(Opcode::Address, Kind::Number,
+                     b.getParts(address.buffer).take_front(2))
+             .results);
+}
+
+void Reducer::reduce(const ops::GlobalReference &reference) {
+  OpResult result = b.op->getResult(0);
+  uint32_t index = symbols.getGlobal(b.op, reference.symbol);
+  if (index == noIndex)
+    return;
+  Instruction &global = b.emitValue(Opcode::Global, Kind::Buffer, {}, result);
+  global.index = index;
+  b.getFunction().globals.push_back(index);
+  Register buffer = global.results[0];
+  if (!isStrided(llvm::cast<BaseMemRefType>(result.getType())))
+    b.emit(Opcode::Reinterpret, buffer);
+  b.bind(result, b.makeParts(result.getType(), buffer,
+                             buildAllocationLayout(result, b)));
+}
+
+void Reducer::reduce(const ops::FunctionReference &reference) {
+  // A function's value is its number; all without a body share one.
+  std::optional<FunctionId> function =
+      symbols.findFunction(b.op, reference.symbol);
+  b.bind(b.op->getResult(0), toRegister(b.number(function.value_or(noIndex))));
+}
+
+void Reducer::reduce(const ops::Poison &) {
+  Parts parts;
+  for (Kind kind : getPartKinds(b.op->getResult(0).getType()))
+    parts.push_back(b.emitOpaque(kind));
+  b.bind(b.op->getResult(0), parts);
+}
+
+void Reducer::reduce(const ops::Assertion &assertion) {
+  b.emit(Opcode::Assume, toRegister(b.get(assertion.condition)));
+}
+
+void Reducer::reduce(const ops::FreeUnlessRetained &free) {
+  Parts operands, results;
+  for (mlir::ValueRange group : {free.buffers, free.conditions, free.retained})
+    for (Value value : group)
+      operands.push_back(b.getParts(value).front());
+  for (size_t i = 0; i < free.retained.size(); ++i)
+    results.push_back(b.getFunction().addRegister(Kind::Flag));
+  b.emit(Opcode::FreeUnlessRetained, operands, results).index =
+      free.buffers.size();
+  b.bindAll(b.op->getResults(), results);
+}
+
+Parts Reducer::callFunction(FunctionId callee, ArrayRef<Register> arguments,
+                            mlir::TypeRange resultTypes) {
+  Parts results;
+  for (Type type : resultTypes)
+    for (Kind kind : getPartKinds(type))
+      results.push_back(b.getFunction().addRegister(kind));
+  b.emit(Opcode::Call, arguments, results).index = callee;
+  b.getFunction().callees.push_back(callee);
+  return results;
+}
+
+Parts Reducer::callExternal(llvm::StringRef name, mlir::ValueRange arguments) {
+  for (Value argument : arguments)
+    if (isBuffer(argument.getType()))
+      useCells(argument, AccessKind::Unspecified);
+    else
+      escapeBuffers(argument);
+  for (Value argument : arguments)
+    if (isBuffer(argument.getType()))
+      overwrite(argument);
+  useHandles(arguments);
+  program.callsExternals = true;
+
+  Parts results, scalars;
+  for (Value result : b.op->getResults()) {
+    Type type = result.getType();
+    if (name.empty() || getNumberWidth(type) == 0) {
+      results.append(b.makeUnknownParts(type, result, Storage::Lent));
+      continue;
+    }
+    scalars.push_back(b.getFunction().addRegister(getPartKinds(type).front()));
+    results.push_back(scalars.back());
+  }
+  if (!scalars.empty())
+    b.emit(Opcode::CallExternal, {}, scalars).index = symbols.getExternal(name);
+  return results;
+}
+
+void Reducer::callIndirect(const ops::Call &call) {
+  Parts arguments = b.getParts(call.arguments);
+  BlockId done = b.addBlock(b.op->getResultTypes());
+  for (FunctionId target : symbols.getIndirectTargets()) {
+    auto callee =
+        llvm::cast<mlir::FunctionOpInterface>(program.functions[target].op);
+    if (callee.getFunctionType() != call.target.getType())
+      continue;
+    BlockId matched = b.addBlock(), other = b.addBlock();
+    b.addEdge(matched, {}, b.equal(b.get(call.target), b.number(target)),
+              &callee.front());
+    b.addEdge(other);
+    b.moveTo(matched);
+    b.addEdge(done, callFunction(target, arguments, b.op->getResultTypes()));
+    b.moveTo(other);
+  }
+  b.addEdge(done, callExternal({}, call.arguments));
+  b.moveTo(done);
+  b.bindAll(b.op->getResults(), b.getParameters(done));
+}
+
+void Reducer::reduce(const ops::Call &call) {
+  if (!call.symbol)
+    return callIndirect(call);
+  std::optional<FunctionId> callee = symbols.findFunction(b.op, call.symbol);
+  if (!callee)
+    return b.bindAll(
+        b.op->getResults(),
+        callExternal(call.symbol.getLeafReference(), call.arguments));
+  auto function =
+      llvm::cast<mlir::FunctionOpInterface>(program.functions[*callee].op);
+  if (function.getArgumentTypes() != call.arguments.getTypes() ||
+      function.getResultTypes() != b.op->getResultTypes()) {
+    symbols.noteReferences(b.op);
+    return escapeBuffers(call.arguments);
+  }
+  b.bindAll(b.op->getResults(),
+            callFunction(*callee, b.getParts(call.arguments),
+                         b.op->getResultTypes()));
+}
+
+void Reducer::reduce(const ops::Await &await) {
+  ArrayRef<Register> parts = b.getParts(await.token);
+  b.emit(Opcode::Await, {parts.front(), 0});
+  b.bindAll(b.op->getResults(), parts.drop_front());
+}
+
+void Reducer::reduce(const ops::CreateGroup &) {
+  Instruction &group = b.emitValue(Opcode::BeginTask, Kind::Token);
+  group.detail = 1;
+  b.bind(b.op->getResult(0), group.results);
+}
+
+void Reducer::reduce(const ops::AddToGroup &addition) {
+  b.emit(Opcode::AddToGroup, {b.getParts(addition.group).front(),
+                              b.getParts(addition.token).front()});
+}

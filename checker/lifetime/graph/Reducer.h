@@ -1,0 +1,117 @@
+//===- Reducer.h - Turning one function into events -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Private to this folder. `ReduceOps.cpp` has a method for each kind of op in
+// the model, `ReduceCells.cpp` those that touch cells, `ReduceControl.cpp`
+// regions and terminators, and `Reduce.cpp` functions and their harnesses.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef BUFX_CHECKER_LIFETIME_GRAPH_REDUCER_H
+#define BUFX_CHECKER_LIFETIME_GRAPH_REDUCER_H
+
+#include "checker/lifetime/graph/GraphBuilder.h"
+#include "checker/lifetime/graph/Symbols.h"
+#include "checker/model/Control.h"
+
+namespace bufx::graph {
+
+class Reducer {
+public:
+  Reducer(Program &program, Symbols &symbols, Function &function)
+      : program(program), symbols(symbols), b(program, function) {}
+
+  void reduceBody();
+  /// Builds a function that calls `entry` on arbitrary inputs.
+  void buildHarness(FunctionId entry);
+
+private:
+  /// Emits the edges of a terminator that leaves its region. It gets null if
+  /// the block has no terminator.
+  using RegionExit = llvm::function_ref<void(mlir::Operation *)>;
+
+  void reduceOp(mlir::Operation *op);
+  void reduceModel(mlir::Operation *op);
+  void reduce(const ops::Unknown &);
+  void reduce(const ops::LoweredAllocation &);
+  void reduce(const ops::Effects &effects);
+  void reduce(const ops::Load &load);
+  void reduce(const ops::Store &store);
+  void reduce(const ops::Select &select);
+  void reduce(const ops::AddressOf &address);
+  void reduce(const ops::GlobalReference &reference);
+  void reduce(const ops::FunctionReference &reference);
+  void reduce(const ops::Poison &);
+  void reduce(const ops::Assertion &assertion);
+  void reduce(const ops::FreeUnlessRetained &free);
+  void reduce(const ops::Call &call);
+  void reduce(const ops::StartTransfer &transfer);
+  void reduce(const ops::WaitTransfer &wait);
+  void reduce(const ops::Await &await);
+  void reduce(const ops::CreateGroup &);
+  void reduce(const ops::AddToGroup &addition);
+
+  void allocate(mlir::Value memref, Storage storage, const Layout &layout,
+                llvm::StringRef allocator = defaultAllocator);
+  void computeResults();
+  /// The op may follow the pointers, and wait for the tokens, among `values`.
+  void useHandles(mlir::ValueRange values);
+  void escapeBuffers(mlir::ValueRange values);
+  Parts callFunction(FunctionId callee, llvm::ArrayRef<Register> arguments,
+                     mlir::TypeRange results);
+  Parts callExternal(llvm::StringRef name, mlir::ValueRange arguments);
+  void callIndirect(const ops::Call &call);
+
+  void useCells(mlir::Value memref, AccessKind kind);
+  /// Returns the cell's position.
+  Scalar useCell(const CellReference &cell, AccessKind kind);
+  void emitUse(mlir::Value memref, AccessKind kind, Scalar address,
+               Scalar touched);
+  Scalar getPosition(const CellReference &cell);
+  Scalar getByteAddress(mlir::Value memref, Scalar position);
+  Scalar getCellCount(const Layout &layout);
+  void storeCell(Register buffer, mlir::BaseMemRefType type, Scalar position,
+                 llvm::ArrayRef<Register> parts);
+  void overwrite(mlir::Value memref, mlir::Value contents = {});
+  void appendTransferSide(const ops::StartTransfer &transfer, bool isSource,
+                          Parts &operands);
+
+  void reduceRegions(mlir::Operation *op);
+  void reduce(const regions::Unknown &);
+  void reduce(const regions::Branching &branching);
+  void reduce(const regions::Counted &loop);
+  void reduce(const regions::Repeated &repeated);
+  void reduce(const regions::Deferred &deferred);
+  Parts reduceDimension(const regions::Counted &loop, size_t dim,
+                        llvm::ArrayRef<Register> initial);
+  /// Runs `region` from the current block, and returns what it yields.
+  Parts runRegion(mlir::Region &region, mlir::TypeRange yielded,
+                  bool isParallel);
+  void reduceBlocks(mlir::Region &region, RegionExit exit);
+  void reduceBlock(mlir::Block &block, RegionExit exit);
+  void follow(const ControlEdges &edges, BlockId exit);
+  void yieldTo(BlockId target, mlir::TypeRange types,
+               mlir::Operation *terminator);
+  BlockId getBlock(mlir::Block *block);
+  void noteSkipped(mlir::Block &block);
+  Register enterScope(bool isIteration);
+
+  Parts makeArgument(mlir::BlockArgument argument);
+  void fillWithHeldBuffers(Register buffer, mlir::Type type,
+                           mlir::Value subject);
+
+  Program &program;
+  Symbols &symbols;
+  GraphBuilder b;
+  llvm::DenseMap<mlir::Block *, BlockId> blocks;
+  /// The scope that owns new stack buffers.
+  Register stackScope = 0;
+};
+
+/// The most cells that are told apart under a subscript that is not constant.
+inline constexpr int64_t maxSelectedCells = 64;
+
+} // namespace bufx::graph
+
+#endif // BUFX_CHECKER_LIFETIME_GRAPH_REDUCER_H

@@ -1,0 +1,56 @@
+//===- Symbols.h - The functions and globals of a module ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef BUFX_CHECKER_LIFETIME_GRAPH_SYMBOLS_H
+#define BUFX_CHECKER_LIFETIME_GRAPH_SYMBOLS_H
+
+#include "checker/lifetime/graph/Program.h"
+
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace bufx::graph {
+
+/// Numbers what a module defines, and learns how its functions are reached.
+class Symbols {
+public:
+  /// Adds an empty `Function` for each body under `root`.
+  Symbols(mlir::Operation *root, Program &program);
+
+  /// The function with a body that `symbol` names at `user`.
+  std::optional<FunctionId> findFunction(mlir::Operation *user,
+                                         mlir::SymbolRefAttr symbol);
+  uint32_t getGlobal(mlir::Operation *user, mlir::SymbolRefAttr symbol);
+  uint32_t getExternal(llvm::StringRef name);
+
+  /// The functions with bodies that can be the value of a function pointer.
+  llvm::ArrayRef<FunctionId> getIndirectTargets();
+  bool hasTransfers() const { return transfers; }
+
+  /// Records that `op`, which is no call, may hand out the functions it names.
+  void noteReferences(mlir::Operation *op);
+  /// Records a call that is left out of the graph.
+  void noteHiddenCall(FunctionId callee) { hiddenCallees.set(callee); }
+
+  /// The functions to check for all inputs, once every body is reduced.
+  llvm::SmallVector<FunctionId> findEntries() const;
+
+private:
+  mlir::Operation *root;
+  Program &program;
+  mlir::SymbolTableCollection tables;
+  llvm::DenseMap<mlir::Operation *, FunctionId> functions;
+  llvm::DenseMap<mlir::Operation *, uint32_t> globals;
+  llvm::StringMap<uint32_t> externals;
+  std::optional<llvm::SmallVector<FunctionId>> indirectTargets;
+  llvm::BitVector referenced, hiddenCallees;
+  bool transfers = false;
+};
+
+} // namespace bufx::graph
+
+#endif // BUFX_CHECKER_LIFETIME_GRAPH_SYMBOLS_H

@@ -1,0 +1,48 @@
+//===- Rule.h - The rules and their levels --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef BUFX_RULES_RULE_H
+#define BUFX_RULES_RULE_H
+
+#include "checker/lifetime/Incident.h"
+
+namespace bufx {
+
+class IncidentWriter;
+
+enum class Level : uint8_t { Off, Warning, Error };
+
+/// One name, shared by a source file, a page in `docs/rules` and a test folder.
+struct Rule {
+  llvm::StringLiteral name;
+  Level defaultLevel;
+  llvm::StringLiteral summary;
+  /// For a lifetime rule, the fault that it reports and how it words one.
+  std::optional<Hazard> hazard = std::nullopt;
+  void (*word)(const Incident &, IncidentWriter &) = nullptr;
+};
+
+#define BUFX_RULE(variable) extern const Rule variable;
+#include "rules/Rules.def"
+
+llvm::ArrayRef<const Rule *> getRules();
+const Rule *findRule(llvm::StringRef name);
+
+/// The level of each rule in one run.
+class RuleLevels {
+public:
+  Level get(const Rule &rule) const {
+    return changed.lookup_or(&rule, rule.defaultLevel);
+  }
+  void set(const Rule &rule, Level level) { changed[&rule] = level; }
+
+private:
+  llvm::DenseMap<const Rule *, Level> changed;
+};
+
+} // namespace bufx
+
+#endif // BUFX_RULES_RULE_H

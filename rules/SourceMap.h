@@ -1,0 +1,61 @@
+//===- SourceMap.h - From IR back to the text that was read ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The parser keeps neither SSA names nor, where the text has `loc(...)`, the
+// positions of ops. Names are read back from the text, so that a file without
+// findings pays nothing for them.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef BUFX_RULES_SOURCEMAP_H
+#define BUFX_RULES_SOURCEMAP_H
+
+#include "rules/Finding.h"
+
+#include "mlir/AsmParser/AsmParserState.h"
+#include "mlir/IR/AsmState.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace bufx {
+
+class SourceMap {
+public:
+  /// For IR that has no text: it gets the names that MLIR would print.
+  explicit SourceMap(std::string path) : path(std::move(path)) {}
+  /// `text` starts after `linesBefore` lines of the file. `positions` is needed
+  /// if the text gives its ops locations of their own.
+  SourceMap(std::string path, const llvm::SourceMgr &text, unsigned linesBefore,
+            const mlir::AsmParserState *positions)
+      : path(std::move(path)), text(&text), linesBefore(linesBefore),
+        positions(positions) {}
+
+  Position locate(mlir::Operation *op) const { return locate(find(op)); }
+  Position locate(mlir::Value value) const;
+  /// Where a location that the parser made points.
+  Position locate(mlir::Location location) const {
+    return locate(find(location));
+  }
+  /// Such as `%alloc_0` or `%3#1`.
+  std::string getName(mlir::Value value) const;
+  /// The front end's source position, if the op carries one.
+  std::optional<std::string> getOrigin(mlir::Operation *op) const;
+
+private:
+  Position locate(llvm::SMLoc place) const;
+  llvm::SMLoc find(mlir::Location location) const;
+  llvm::SMLoc find(mlir::Operation *op) const;
+  llvm::SMLoc find(mlir::BlockArgument argument) const;
+  std::string readName(mlir::Value value) const;
+
+  std::string path;
+  const llvm::SourceMgr *text = nullptr;
+  unsigned linesBefore = 0;
+  const mlir::AsmParserState *positions = nullptr;
+  mutable llvm::DenseMap<mlir::Operation *, std::unique_ptr<mlir::AsmState>>
+      printers;
+};
+
+} // namespace bufx
+
+#endif // BUFX_RULES_SOURCEMAP_H

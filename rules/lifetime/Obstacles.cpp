@@ -1,0 +1,82 @@
+//===- Obstacles.cpp - Why a proof stopped --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "rules/lifetime/Obstacles.h"
+
+#include "rules/Witnesses.h"
+
+using namespace bufx;
+using llvm::StringRef;
+
+StringRef bufx::wordObstacle(const Incident &incident, IncidentWriter &writer) {
+  mlir::Operation *op = incident.op;
+  StringRef name = op->getName().getStringRef();
+  switch (incident.hazard) {
+  case Hazard::UnknownOp:
+    writer.say("nothing is known of what " +
+               llvm::Twine(op->isRegistered() ? "" : "the unregistered op ") +
+               name + " does to buffers");
+    writer.note(op, "check the IR after this op is lowered, or have it declare "
+                    "its memory effects");
+    return "unknown-op";
+  case Hazard::LoweredAllocation:
+    writer.say(name + " manages memory by raw pointers; check the IR before "
+                      "allocation is lowered");
+    return "lowered-allocation";
+  case Hazard::LentBuffer:
+    writer.sayAt(
+        incident.origin ? incident.origin.getDefiningOp() : op,
+        writer.getOrigin() +
+            " is never freed, and the function without a body that returns it "
+            "may have given it away or only lent it");
+    return "external-result";
+  case Hazard::ForeignFree:
+    writer.say(writer.getSubject() +
+               " is freed, but its owner and its other names are unknown");
+    writer.noteOrigin();
+    return "unknown-owner";
+  case Hazard::UnsetBuffer:
+    writer.say(
+        writer.getSubject() +
+        " may be poison, or come from a cell that holds no known buffer");
+    return "unknown-buffer";
+  case Hazard::UntrackedCell:
+    writer.say("buffers in memory are followed only in cells with constant "
+               "subscripts, or in small "
+               "memrefs of a static shape");
+    return "unknown-buffer";
+  case Hazard::SharedFree:
+    writer.say(
+        writer.getSubject() +
+        " is freed in one iteration of a parallel region, and the order of "
+        "the others is unknown");
+    return "parallel-free";
+  case Hazard::TooManyTransfers:
+    writer.say(
+        "more transfers of this op may be in flight than can be followed");
+    return "limit";
+  case Hazard::StatefulRecursion:
+    writer.say("this recursion keeps buffers in memory or has work in flight, "
+               "which its summary cannot express");
+    return "limit";
+  default:
+    llvm_unreachable("not an obstacle");
+  }
+}
+
+Finding bufx::describeLimit(Limit limit, mlir::Operation *function,
+                            const SourceMap &source) {
+  Finding finding;
+  finding.rule = "limit";
+  finding.severity = Severity::Unproved;
+  finding.function = getFunctionName(function);
+  finding.position = source.locate(function);
+  finding.message =
+      limit == Limit::Time
+          ? "the proof of this function ran out of time; raise --timeout"
+          : "the proof of this function ran out of steps; raise --max-steps";
+  return finding;
+}

@@ -1,0 +1,22 @@
+"""Configures lit. CMake writes the paths into lit.site.cfg.py, which loads this file."""
+
+import os
+
+import lit.formats
+
+config = globals()["config"]
+config.name = "bufx-lint"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".mlir", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+config.environment["PATH"] = os.pathsep.join(
+    [config.bufx_tools, config.llvm_tools, os.environ["PATH"]])
+config.substitutions += [
+    ("%python", config.python),
+    ("%llvm_includes", config.llvm_includes),
+    # `not` accepts any failure, but the status is part of the verdict.
+    (r"%exits\((\d)\)", r"""sh -c '"$@"; test $? = \1' --"""),
+    # One line for each finding, and one for the verdict.
+    ("%brief", "grep -E '(error|warning|unproved|witness): |^(proved|faulty|invalid):'"),
+]

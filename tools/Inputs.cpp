@@ -1,0 +1,61 @@
+//===- Inputs.cpp - Finding and reading files -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "tools/Inputs.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+
+#include <set>
+
+using namespace bufx;
+using llvm::StringRef;
+namespace fs = llvm::sys::fs;
+
+static constexpr uint64_t maxFileBytes = uint64_t(4) << 30;
+
+llvm::Expected<std::vector<std::string>> bufx::findFiles(StringRef path) {
+  if (path == "-" || !fs::is_directory(path))
+    return std::vector{path.str()};
+  std::vector<std::string> files;
+  // Links are followed, so a folder can come round again.
+  std::set<fs::UniqueID> seen;
+  for (std::set<std::string> folders = {path.str()}; !folders.empty();) {
+    std::string folder = std::move(folders.extract(folders.begin()).value());
+    if (fs::UniqueID id = {};
+        !fs::getUniqueID(folder, id) && !seen.insert(id).second)
+      continue;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end;
+         !error && entry != end; entry.increment(error)) {
+      StringRef name = entry->path();
+      if (fs::is_directory(name))
+        folders.insert(name.str());
+      else if (name.ends_with(".mlir") || name.ends_with(".mlirbc"))
+        files.push_back(name.str());
+    }
+    if (error)
+      return llvm::createStringError("cannot read the folder " + folder + ": " +
+                                     error.message());
+  }
+  if (files.empty())
+    return llvm::createStringError("this folder has no .mlir or .mlirbc file");
+  llvm::sort(files);
+  return files;
+}
+
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+bufx::readFile(StringRef path) {
+  if (uint64_t size = 0;
+      path != "-" && !fs::file_size(path, size) && size > maxFileBytes)
+    return llvm::createStringError(
+        "the file is larger than the limit of 4 GiB");
+  auto contents = llvm::MemoryBuffer::getFileOrSTDIN(path);
+  if (!contents)
+    return llvm::createStringError("cannot read the file: " +
+                                   contents.getError().message());
+  return std::move(*contents);
+}

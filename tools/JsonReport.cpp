@@ -1,0 +1,77 @@
+//===- JsonReport.cpp - The report for programs ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "tools/Reports.h"
+
+using namespace bufx;
+namespace json = llvm::json;
+
+namespace {
+class JsonWriter final : public ReportWriter {
+public:
+  explicit JsonWriter(llvm::raw_ostream &os)
+      : os(os), out(os, /*IndentSize=*/2) {
+    out.objectBegin();
+    out.attributeBegin("files");
+    out.arrayBegin();
+  }
+
+  void write(const FileReport &report) override {
+    out.object([&] {
+      writeText("path", report.path);
+      out.attribute("verdict", getName(report.verdict));
+      out.attribute("functions", report.numFunctions);
+      out.attribute("buffers", report.numBuffers);
+      out.attribute("assumptions", report.assumptions);
+      out.attributeArray("findings", [&] {
+        for (const Finding &finding : report.findings)
+          out.object([&] { write(finding, report.path); });
+      });
+    });
+  }
+
+  void finish() override {
+    out.arrayEnd();
+    out.attributeEnd();
+    out.objectEnd();
+    os << '\n';
+  }
+
+private:
+  void writeText(llvm::StringRef key, llvm::StringRef text) {
+    out.attribute(key, json::isUTF8(text) ? text.str() : json::fixUTF8(text));
+  }
+
+  void write(const Position &position, llvm::StringRef message,
+             llvm::StringRef file) {
+    if (position.path != file)
+      writeText("path", position.path);
+    out.attribute("line", position.line);
+    out.attribute("column", position.column);
+    writeText("message", message);
+  }
+
+  void write(const Finding &finding, llvm::StringRef file) {
+    out.attribute("rule", finding.rule);
+    out.attribute("severity", getName(finding.severity));
+    writeText("function", finding.function);
+    write(finding.position, finding.message, file);
+    out.attributeArray("notes", [&] {
+      for (const Note &note : finding.notes)
+        out.object([&] { write(note.position, note.message, file); });
+    });
+    if (!finding.witness.getAsNull())
+      out.attribute("witness", finding.witness);
+  }
+
+  llvm::raw_ostream &os;
+  json::OStream out;
+};
+} // namespace
+
+std::unique_ptr<ReportWriter> bufx::createJsonWriter(llvm::raw_ostream &os) {
+  return std::make_unique<JsonWriter>(os);
+}

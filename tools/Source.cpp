@@ -1,0 +1,143 @@
+//===- Source.cpp - One parsed input --------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "tools/Source.h"
+
+#include "mlir/AsmParser/AsmParser.h"
+#include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/IR/Verifier.h"
+#include "mlir/Parser/Parser.h"
+#include "llvm/Support/ConvertUTF.h"
+
+using namespace bufx;
+using namespace mlir;
+
+static constexpr unsigned maxNesting = 1000;
+static constexpr llvm::StringLiteral tooDeep =
+    "nesting is deeper than the limit of 1,000 levels";
+
+/// Where brackets of one kind first nest too deep for MLIR's recursive parser.
+static const char *findExcessNesting(StringRef text) {
+  static constexpr llvm::StringLiteral brackets = "(){}[]<>";
+  unsigned depths[4] = {};
+  for (const char *next = text.begin(); next < text.end(); ++next) {
+    switch (*next) {
+    case '"':
+      while (++next < text.end() && *next != '"' && *next != '\n')
+        next += *next == '\\';
+      break;
+    case '/':
+      if (next[1] == '/')
+        next = std::find(next, text.end(), '\n');
+      break;
+    case '-':
+      next += next[1] == '>';
+      break;
+    case '(':
+    case '{':
+    case '[':
+    case '<':
+      if (next[1] != '=' && ++depths[brackets.find(*next) / 2] > maxNesting)
+        return next;
+      break;
+    case ')':
+    case '}':
+    case ']':
+    case '>':
+      if (unsigned &depth = depths[brackets.find(*next) / 2]; depth != 0)
+        --depth;
+      break;
+    default:
+      break;
+    }
+  }
+  return nullptr;
+}
+
+static bool nestsTooDeep(Block &block, unsigned depth = 0) {
+  return depth > maxNesting || llvm::any_of(block, [&](Operation &op) {
+           return llvm::any_of(op.getRegions(), [&](Region &region) {
+             return llvm::any_of(region, [&](Block &inner) {
+               return nestsTooDeep(inner, depth + 1);
+             });
+           });
+         });
+}
+
+LogicalResult Source::parseText(Block &block, MLIRContext &context,
+                                unsigned linesBefore) {
+  const llvm::MemoryBuffer &buffer =
+      *text.getMemoryBuffer(text.getMainFileID());
+  StringRef contents = buffer.getBuffer(), path = buffer.getBufferIdentifier();
+  // Recording positions is slow, and needless while ops have the parser's own.
+  AsmParserState *recorded =
+      contents.contains("loc(") || contents.contains("loc (") ? &positions
+                                                              : nullptr;
+  map.emplace(path.str(), text, linesBefore, recorded);
+  if (llvm::hasUTF16ByteOrderMark({contents.data(), contents.size()}))
+    return emitError(UnknownLoc::get(&context),
+                     "the file is UTF-16; save it as UTF-8");
+  if (const char *excess = findExcessNesting(contents)) {
+    auto [line, column] = text.getLineAndColumn(SMLoc::getFromPointer(excess));
+    return emitError(FileLineColLoc::get(&context, path, line, column),
+                     tooDeep);
+  }
+  FallbackAsmResourceMap resources;
+  return parseAsmSourceFile(
+      text, &block,
+      ParserConfig(&context, /*verifyAfterParse=*/false, &resources), recorded);
+}
+
+std::unique_ptr<Source> Source::parse(llvm::MemoryBufferRef contents,
+                                      unsigned linesBefore,
+                                      MLIRContext &context,
+                                      FileReport &report) {
+  auto source = std::make_unique<Source>();
+  StringRef path = contents.getBufferIdentifier();
+  source->map.emplace(path.str());
+  ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
+    if (diagnostic.getSeverity() != DiagnosticSeverity::Error)
+      return;
+    Finding finding;
+    finding.position = source->map->locate(diagnostic.getLocation());
+    finding.message = diagnostic.str();
+    for (Diagnostic &note : diagnostic.getNotes())
+      finding.notes.push_back(
+          {source->map->locate(note.getLocation()), note.str()});
+    report.reject(std::move(finding));
+  });
+
+  Block block;
+  Location start = FileLineColLoc::get(&context, path, 0, 0);
+  if (isBytecode(contents)) {
+    FallbackAsmResourceMap resources;
+    if (failed(readBytecodeFile(
+            contents, &block,
+            ParserConfig(&context, /*verifyAfterParse=*/false, &resources))))
+      return nullptr;
+    if (nestsTooDeep(block)) {
+      emitError(start, tooDeep);
+      return nullptr;
+    }
+  } else {
+    StringRef text = contents.getBuffer();
+    text.consume_front("\xef\xbb\xbf");
+    source->text.AddNewSourceBuffer(
+        llvm::MemoryBuffer::getMemBuffer(text, path), SMLoc());
+    if (failed(source->parseText(block, context, linesBefore)))
+      return nullptr;
+  }
+
+  if (llvm::hasSingleElement(block) && isa<ModuleOp>(block.front())) {
+    source->root = cast<ModuleOp>(block.front());
+    source->root->getOperation()->remove();
+  } else {
+    source->root = ModuleOp::create(start);
+    source->root->getBody()->getOperations().splice(source->root->end(),
+                                                    block.getOperations());
+  }
+  return succeeded(verify(source->getRoot())) ? std::move(source) : nullptr;
+}
