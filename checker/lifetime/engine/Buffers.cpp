@@ -20,11 +20,9 @@ void Executor::noteUnheld(Handle handle) {
   Bdd lost = (store.getAny(handle, Fact::Heap) | lent) &
              ~store.get(handle, Fact::Freed) &
              ~store.get(handle, Fact::Escaped);
+  lost = store.getUnheld(handle, lost);
   if (lost.isFalse())
     return;
-  for (const Store::Entry &alias : store.getAll(handle, Fact::Same))
-    if (store.isHeld(alias.argument))
-      lost &= ~alias.condition;
   for (auto [hazard, condition] : {std::pair(Hazard::Leak, lost & ~lent),
                                    std::pair(Hazard::LentBuffer, lost & lent)})
     if (session.enabled.contains(hazard) &&
@@ -56,8 +54,8 @@ static std::optional<Fact> getFact(Storage storage) {
 
 Handle Executor::createBuffer(Storage storage, Value origin, Bdd guard,
                               uint32_t allocator) {
-  Handle buffer =
-      store.create(makeName(), {origin, storage, nullptr, branches.size()});
+  Handle buffer = store.createOriginal(
+      makeName(), {origin, storage, nullptr, branches.size()});
   store.set({buffer, Fact::Exists}, guard);
   if (std::optional<Fact> fact = getFact(storage))
     store.set({buffer, *fact, allocator}, guard);

@@ -169,12 +169,8 @@ void Executor::load(const Instruction &instruction) {
 
 void Executor::writeCell(Handle buffer, int64_t position, const Content &value,
                          Bdd condition) {
-  if (condition.isFalse())
-    return;
-  for (const Store::Entry &alias : store.getAliases(buffer)) {
-    Handle owner = alias.argument;
-    Bdd applies = condition & alias.condition;
-    if (applies.isFalse() || !store.isHeld(owner))
+  for (auto [fact, owner, applies] : store.getAliases(buffer, condition)) {
+    if (!store.isHeld(owner))
       continue;
     // Where the table does not exist a scalar is never read, but a memref there
     // would hide a leak.
@@ -263,12 +259,11 @@ void Executor::storeRange(const Instruction &instruction) {
 
 void Executor::clobber(Handle buffer, Bdd condition) {
   Term source = nullptr;
-  for (const Store::Entry &alias : store.getAliases(buffer)) {
+  for (const Store::Entry &alias : store.getAliases(buffer, condition)) {
     Handle owner = alias.argument;
     if (store.getCells(owner).empty() || !store.isHeld(owner))
       continue;
-    Bdd applies = (condition & alias.condition)
-                      .simplifyUnder(store.get(owner, Fact::Exists));
+    Bdd applies = alias.condition.simplifyUnder(store.get(owner, Fact::Exists));
     if (!source)
       source = session.makeNumber(makeName(TagSource, numDoubts++));
     for (auto [position, slot] : store.getCells(owner)) {

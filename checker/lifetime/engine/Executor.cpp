@@ -206,9 +206,9 @@ void Executor::runInstruction(const Instruction &instruction) {
     return await(readHandle(operands[0]),
                  operands[1] ? guard & readFlag(operands[1]) : guard);
   case Opcode::AddToGroup:
-    for (const Store::Entry &group : store.getAliases(readHandle(operands[0])))
-      orderAfter(group.argument, readHandle(operands[1]),
-                 guard & group.condition);
+    for (const Store::Entry &group :
+         store.getAliases(readHandle(operands[0]), guard))
+      orderAfter(group.argument, readHandle(operands[1]), group.condition);
     return;
   case Opcode::StartTransfer:
     return startTransfer(instruction);
@@ -263,8 +263,14 @@ void Executor::runEdges(const Block &block, ArrayRef<Drop> drops) {
       continue;
     if (edge.condition)
       rest &= ~readFlag(edge.condition);
-    for (Register reg : edge.arguments)
-      store.retain(arguments.emplace_back(read(reg)));
+    for (Register reg : edge.arguments) {
+      Content &argument = arguments.emplace_back(read(reg));
+      // What has left a loop must not seem to hold buffers in the rest of it.
+      if (edge.leavesLoop && argument.handle && !taken.isTrue())
+        argument = store.copyWhere(taken, argument,
+                                   makeName(TagHandle, arguments.size()));
+      store.retain(argument);
+    }
     if (strategy.mode == Strategy::Replay && block.edges.size() > 1 &&
         block.op && taken == frame->guard && numSolving == 0)
       branches.push_back(
@@ -376,6 +382,26 @@ bool Executor::mayPeel(const Loop &loop, uint64_t iteration,
                                                         : strategy.maxPeeled);
 }
 
+llvm::SmallVector<Bdd, 2> Executor::getExitGuards(const Loop &loop) const {
+  return llvm::map_to_vector<2>(loop.exits, [&](BlockId exit) {
+    return store.get(getGuardSlot(exit)).flag;
+  });
+}
+
+/// Rules out the paths that wait at the header. `exitGuards` are from before
+/// the loop.
+void Executor::closeLoop(const Loop &loop, ArrayRef<Bdd> exitGuards) {
+  Bdd again = store.get(getGuardSlot(loop.header)).flag;
+  assume(~again);
+  store.set(getGuardSlot(loop.header), {});
+  // Letting one exit stand for them restores the loop's own condition where the
+  // exits meet, so that conditions do not grow from loop to loop.
+  for (auto [exit, before] :
+       llvm::reverse(llvm::zip_equal(loop.exits, exitGuards)))
+    if (Bdd taken = store.get(getGuardSlot(exit)).flag; taken != before)
+      return store.set(getGuardSlot(exit), Content::of(taken | again));
+}
+
 void Executor::runLoop(const Loop &loop) {
   Bdd guard = store.get(getGuardSlot(loop.header)).flag;
   bool isSkipped = guard.isFalse();
@@ -391,6 +417,7 @@ void Executor::runLoop(const Loop &loop) {
     guard = {};
 
   unsigned epoch = loops.empty() ? 0 : loops.back().epoch;
+  llvm::SmallVector<Bdd, 2> exitGuards = getExitGuards(loop);
   for (unsigned iteration = 0, forks = 0; !guard.isFalse(); ++iteration) {
     if (mayPeel(loop, iteration, forks)) {
       runIteration(loop, session.names.getChild(name, TagIteration, iteration),
@@ -399,8 +426,8 @@ void Executor::runLoop(const Loop &loop) {
       forks += next != std::exchange(guard, next);
     } else if (strategy.mode == Strategy::Search && isExact()) {
       cutPaths = true;
-      assume(~std::exchange(guard, {}));
-      store.set(getGuardSlot(loop.header), {});
+      closeLoop(loop, exitGuards);
+      break;
     } else {
       LoopSolver(*this, loop, name, iteration).solve();
       break;

@@ -136,6 +136,8 @@ private:
   void runInstruction(const Instruction &instruction);
   void runEdges(const graph::Block &block, llvm::ArrayRef<graph::Drop> drops);
   void runLoop(const graph::Loop &loop);
+  llvm::SmallVector<Bdd, 2> getExitGuards(const graph::Loop &loop) const;
+  void closeLoop(const graph::Loop &loop, llvm::ArrayRef<Bdd> exitGuards);
   /// Whether only real paths are being followed.
   bool isExact() const {
     return strategy.mode != Strategy::Prove && numSolving == 0;

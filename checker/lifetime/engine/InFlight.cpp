@@ -17,7 +17,7 @@ using mlir::Operation;
 
 void Executor::orderAfter(Handle later, Handle token, Bdd condition) {
   for (const Store::Entries &ready :
-       {store.getAliases(token), store.getAll(token, Fact::After)})
+       {store.getAliases(token, condition), store.getAll(token, Fact::After)})
     for (const Store::Entry &task : ready)
       store.add({later, Fact::After, task.argument},
                 condition & task.condition);
@@ -41,7 +41,7 @@ void Executor::await(Handle token, Bdd condition) {
   if (frame->task)
     return orderAfter(frame->task, token, condition);
   for (const Store::Entries &ready :
-       {store.getAliases(token), store.getAll(token, Fact::After)})
+       {store.getAliases(token, condition), store.getAll(token, Fact::After)})
     for (const Store::Entry &task : ready)
       for (const Store::Entry &use : store.getAll(task.argument, Fact::Uses))
         store.set({task.argument, Fact::Uses, use.argument},

@@ -247,20 +247,9 @@ bool LoopSolver::growInvariant(const Arrival &arrival, Bdd again,
 
 /// The run was the last iteration, so it did not go back.
 void LoopSolver::leave(Store::Mark atHeader, Bdd again) {
-  executor.assume(~again);
-  store.set(executor.getGuardSlot(loop.header), {});
+  executor.closeLoop(loop, exitGuards);
   if (again.isFalse())
     return;
-  // Letting one exit stand for the paths that are now ruled out restores the
-  // loop's own condition where the exits meet.
-  for (auto [exit, before] :
-       llvm::reverse(llvm::zip_equal(loop.exits, exitGuards))) {
-    Slot slot = executor.getGuardSlot(exit);
-    if (Bdd taken = store.get(slot).flag; taken != before) {
-      store.set(slot, Content::of(taken | again));
-      break;
-    }
-  }
   Store::Changes changes = store.getChanges(atHeader);
   for (auto &[fact, before] : changes.facts) {
     auto [handle, kind, argument] = fact;
@@ -288,9 +277,7 @@ LoopSolver::Progress LoopSolver::runOnce() {
         states & executor.constraints.getConsequences(states, firstConstraint);
     executor.assume(~guard | memo.invariant);
   }
-  exitGuards.clear();
-  for (BlockId exit : loop.exits)
-    exitGuards.push_back(store.get(executor.getGuardSlot(exit)).flag);
+  exitGuards = executor.getExitGuards(loop);
 
   Store::Mark atHeader = store.getMark();
   executor.runIteration(

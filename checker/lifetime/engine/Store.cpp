@@ -9,11 +9,13 @@
 using namespace bufx;
 using namespace bufx::engine;
 
+static constexpr size_t maxDissolvedNames = 8;
+
 static FactKey getConverse(FactKey key) {
-  auto offset = unsigned(key.fact) - unsigned(Fact::Within);
+  auto offset = unsigned(key.fact) - unsigned(Fact::Names);
   Fact converse = key.fact == Fact::Same
                       ? Fact::Same
-                      : Fact(unsigned(Fact::Within) + (offset ^ 1));
+                      : Fact(unsigned(Fact::Names) + (offset ^ 1));
   return {key.argument, converse, key.handle};
 }
 
@@ -64,7 +66,8 @@ void Store::release(const Content &content) {
       set(slot, {});
     count({{}, Hold::Address, content.handle, {}, {}}, -1);
   }
-  if (state.references == 0 && observer.retire(content.handle))
+  if (state.references == 0 && observer.retire(content.handle) &&
+      dissolve(content.handle))
     destroy(content.handle);
 }
 
@@ -89,10 +92,29 @@ Handle Store::create(Name name, const Provenance &provenance) {
   handles[handle].name = name;
   handles[handle].provenance = provenance;
   handles[handle].cells.clear();
+  handles[handle].isOriginal = false;
   setAlive(handle, true);
   if (isRecording())
     trail.emplace_back(LifeChange{handle, /*isBirth=*/true});
   return handle;
+}
+
+Handle Store::createOriginal(Name name, const Provenance &provenance) {
+  Handle handle = create(name, provenance);
+  handles[handle].isOriginal = true;
+  return handle;
+}
+
+/// Relates the buffer's other names directly, unless they are too many.
+bool Store::dissolve(Handle original) {
+  Entries names = getAll(original, Fact::NamedBy);
+  if (names.size() > maxDissolvedNames && !isRecording())
+    return false;
+  for (auto [index, name] : llvm::enumerate(names))
+    for (const Entry &other : llvm::ArrayRef(names).take_front(index))
+      add({name.argument, Fact::Same, other.argument},
+          name.condition & other.condition);
+  return true;
 }
 
 void Store::destroy(Handle handle) {
@@ -114,23 +136,66 @@ Bdd Store::get(Handle handle, Fact fact, uint32_t argument) const {
              : Bdd();
 }
 
-Store::Entries Store::getAll(Handle handle, Fact fact) const {
+llvm::ArrayRef<Store::Entry> Store::getRange(Handle handle, Fact fact) const {
   const Entries &facts = handles[handle].facts;
   return {findEntry(facts, fact, 0), findEntry(facts, fact, UINT32_MAX)};
 }
 
+Store::Entries Store::getAll(Handle handle, Fact fact) const {
+  return Entries(getRange(handle, fact));
+}
+
+Store::Entries Store::getProperties(Handle handle) const {
+  const Entries &facts = handles[handle].facts;
+  return {facts.begin(), findEntry(facts, Fact::Same, 0)};
+}
+
 Bdd Store::getAny(Handle handle, Fact fact) const {
   Bdd any;
-  for (const Entry &entry : getAll(handle, fact))
+  for (const Entry &entry : getRange(handle, fact))
     any |= entry.condition;
   return any;
 }
 
-Store::Entries Store::getAliases(Handle handle) const {
-  Entries aliases = getAll(handle, Fact::Same);
-  if (handle)
-    aliases.push_back({Fact::Same, handle, get(handle, Fact::Exists)});
+Bdd Store::getSame(Handle a, Handle b) const {
+  if (a == b)
+    return get(a, Fact::Exists);
+  if (handles[a].isOriginal || handles[b].isOriginal)
+    return get(a, Fact::Names, b) | get(b, Fact::Names, a);
+  Bdd same = get(a, Fact::Same, b);
+  for (const Entry &original : getRange(a, Fact::Names))
+    same |= original.condition & get(b, Fact::Names, original.argument);
+  return same;
+}
+
+Store::Entries Store::getAliases(Handle handle, Bdd condition) const {
+  Entries aliases;
+  auto addAll = [&](Handle from, Fact fact, Bdd within) {
+    session.budget.spend(getRange(from, fact).size());
+    for (const Entry &entry : getRange(from, fact))
+      if (Bdd both = within & entry.condition;
+          !both.isFalse() && entry.argument != handle)
+        aliases.push_back({Fact::Same, entry.argument, both});
+  };
+  addAll(handle, Fact::Names, condition);
+  for (size_t index = aliases.size(); index-- != 0;)
+    addAll(aliases[index].argument, Fact::NamedBy, aliases[index].condition);
+  addAll(handle, Fact::NamedBy, condition);
+  addAll(handle, Fact::Same, condition);
+  if (Bdd exists = condition & get(handle, Fact::Exists); !exists.isFalse())
+    aliases.push_back({Fact::Same, handle, exists});
   return aliases;
+}
+
+Bdd Store::getUnheld(Handle handle, Bdd condition) const {
+  for (const Entry &original : getRange(handle, Fact::Names))
+    if (isHeld(original.argument))
+      condition &= ~original.condition;
+  if (!condition.isFalse())
+    for (const Entry &alias : getAliases(handle, condition))
+      if (isHeld(alias.argument))
+        condition &= ~alias.condition;
+  return condition;
 }
 
 void Store::write(FactKey key, Bdd condition) {
@@ -167,10 +232,9 @@ void Store::add(FactKey key, Bdd condition) {
 }
 
 void Store::mark(FactKey key, Bdd condition, mlir::Operation *cause) {
-  for (const Entry &alias : getAliases(key.handle)) {
-    Bdd applies = condition & alias.condition;
-    add({alias.argument, key.fact, key.argument}, applies);
-    if (cause && !applies.isFalse())
+  for (const Entry &alias : getAliases(key.handle, condition)) {
+    add({alias.argument, key.fact, key.argument}, alias.condition);
+    if (cause)
       getProvenance(alias.argument).cause = cause;
   }
 }
@@ -178,9 +242,18 @@ void Store::mark(FactKey key, Bdd condition, mlir::Operation *cause) {
 void Store::addAlias(Handle target, Handle source, Bdd condition) {
   if (!source || condition.isFalse())
     return;
-  for (const Entry &entry : getAll(source))
+
+  const Entries &facts = handles[source].facts;
+  llvm::ArrayRef<Entry> skipped = getRange(source, Fact::NamedBy);
+  Entries copied(facts.begin(), skipped.begin());
+  copied.append(skipped.end(), facts.end());
+  for (const Entry &entry : copied)
     add({target, entry.fact, entry.argument}, condition & entry.condition);
-  add({target, Fact::Same, source}, condition & get(source, Fact::Exists));
+  condition &= get(source, Fact::Exists);
+  if (handles[source].isOriginal)
+    add({target, Fact::Names, source}, condition);
+  else
+    add({target, Fact::Same, source}, condition & ~getAny(source, Fact::Names));
 }
 
 Slot Store::getCellSlot(Handle handle, int64_t position) {

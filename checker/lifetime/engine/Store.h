@@ -75,7 +75,13 @@ enum class Fact : uint8_t {
   Nested,
 
   // Relations, whose argument is a handle. Each is followed by its converse.
+  /// Both stand for one buffer, whose own handle is gone. It is its own
+  /// converse.
   Same,
+  /// The second is the handle that the buffer was made with. Going through it
+  /// saves relating every pair of a buffer's many names.
+  Names,
+  NamedBy,
   /// The buffer was made in the scope.
   Within,
   Contains,
@@ -151,6 +157,8 @@ public:
   void release(const Content &content);
 
   Handle create(Name name, const Provenance &provenance);
+  /// A handle for a buffer that no other stands for yet.
+  Handle createOriginal(Name name, const Provenance &provenance);
   /// The living handle of that name, or zero.
   Handle find(Name name) const { return living.lookup(name); }
   Name getName(Handle handle) const { return handles[handle].name; }
@@ -164,12 +172,14 @@ public:
   /// Where the fact holds for any argument.
   Bdd getAny(Handle handle, Fact fact) const;
   Entries getAll(Handle handle, Fact fact) const;
-  Entries getAll(Handle handle) const { return handles[handle].facts; }
-  Bdd getSame(Handle a, Handle b) const {
-    return a == b ? get(a, Fact::Exists) : get(a, Fact::Same, b);
-  }
-  /// The handle itself and those that may be the same, with the conditions.
-  Entries getAliases(Handle handle) const;
+  /// The facts that are not relations.
+  Entries getProperties(Handle handle) const;
+  Bdd getSame(Handle a, Handle b) const;
+  /// The handles, itself included, that are the same where `condition` holds,
+  /// with the part of it where they are. One may come up twice.
+  Entries getAliases(Handle handle, Bdd condition) const;
+  /// The part of `condition` where no other memref holds the handle's buffer.
+  Bdd getUnheld(Handle handle, Bdd condition) const;
   void set(FactKey key, Bdd condition);
   void add(FactKey key, Bdd condition);
   /// Adds a fact about the buffer, and so about all its aliases.
@@ -214,7 +224,7 @@ public:
 private:
   struct HandleState {
     Name name = 0;
-    bool isAlive = false;
+    bool isAlive = false, isOriginal = false;
     uint32_t owners = 0, references = 0;
     /// Sorted, and never false.
     Entries facts;
@@ -242,6 +252,8 @@ private:
   void write(FactKey key, Bdd condition);
   void setAlive(Handle handle, bool isAlive);
   void destroy(Handle handle);
+  bool dissolve(Handle original);
+  llvm::ArrayRef<Entry> getRange(Handle handle, Fact fact) const;
   Content copy(Content content, Bdd condition, Handle onTrue, Handle onFalse,
                Name name);
   void mergeCells(Handle merged, Bdd condition, Handle onTrue, Handle onFalse);

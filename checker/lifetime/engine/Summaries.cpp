@@ -14,6 +14,7 @@ using graph::FunctionId;
 using llvm::ArrayRef;
 
 static constexpr size_t maxConstantsPerArgument = 2;
+static constexpr unsigned maxAnalysesWithNewAtoms = 2;
 static constexpr unsigned maxDepth = 50'000;
 
 void Summaries::discardUnfinished() {
@@ -46,17 +47,20 @@ Summaries::Passed Summaries::collect(Executor &caller, FunctionId callee,
     content.handle = numbers.try_emplace(content.handle, passed.handles.size())
                          .first->second;
   }
-  for (auto [index, handle] : llvm::enumerate(passed.handles))
-    for (auto [fact, argument, condition] : caller.store.getAll(handle)) {
-      if (fact == Fact::Same)
-        argument = numbers.lookup(argument);
-      condition = condition.simplifyUnder(guard);
-      if (!condition.isFalse() &&
-          (!isRelation(fact) || (fact == Fact::Same && argument > index + 1)))
-        passed.facts.push_back(
-            {{index + 1, unsigned(fact), argument}, condition});
-    }
-  llvm::sort(passed.facts, llvm::less_first());
+  for (auto [index, handle] : llvm::enumerate(passed.handles)) {
+    auto add = [&](Fact fact, uint32_t argument, Bdd condition) {
+      if (Bdd simple = condition.simplifyUnder(guard); !simple.isFalse())
+        passed.facts.push_back({{index + 1, unsigned(fact), argument}, simple});
+    };
+    for (auto [fact, argument, condition] : caller.store.getProperties(handle))
+      add(fact, argument, condition);
+    // Globals differ from one another, and come last.
+    for (size_t later = index + 1;
+         index < arguments.size() && later < passed.handles.size(); ++later)
+      add(Fact::Same, later + 1,
+          caller.store.getSame(handle, passed.handles[later]));
+  }
+
   return passed;
 }
 
@@ -114,9 +118,16 @@ Summaries::Summary &Summaries::getSummary(FunctionId callee,
   return summary;
 }
 
-Bdd Summaries::project(Bdd condition, Name body) {
+/// Leaves what `condition` says about the entry and the results.
+Bdd Summaries::project(Summary &summary, Bdd condition) {
+  Name body = session.names.getChild(summary.name, TagIteration);
+  // Each round of a recursion would add a comparison: n > 0, n > 1, and so on.
+  if (summary.numAnalyses <= maxAnalysesWithNewAtoms)
+    summary.atoms.insert_range(condition.getSupport());
   auto isLocal = [&](Variable variable) {
-    return session.isLocal(variable, body);
+    return session.isLocal(variable, body) ||
+           (session.formulas.getInfo(variable).atom &&
+            !summary.atoms.contains(variable));
   };
   return strategy.relatesIntegers ? session.solver.project(condition, isLocal)
                                   : condition.exists(isLocal);
@@ -128,7 +139,7 @@ void Summaries::record(Summary &summary, Executor &callee,
   for (const Suspect &suspect : callee.suspects) {
     auto &[incident, condition] = summary.suspects[getKey(suspect.incident)];
     incident = suspect.incident;
-    Bdd wider = condition | project(suspect.constrained, body);
+    Bdd wider = condition | project(summary, suspect.constrained);
     hasGrown |= std::exchange(condition, wider) != wider;
   }
   if (callee.constraints.isContradictory())
@@ -142,9 +153,9 @@ void Summaries::record(Summary &summary, Executor &callee,
   for (const Content &result : results) {
     unsigned number = handles.size() + 1;
     values[{number, flagFact, 0}] = result.flag;
-    for (auto [fact, argument, condition] : callee.store.getAll(result.handle))
-      if (!isRelation(fact))
-        values[{number, unsigned(fact), argument}] = condition;
+    for (auto [fact, argument, condition] :
+         callee.store.getProperties(result.handle))
+      values[{number, unsigned(fact), argument}] = condition;
     for (auto [index, other] : llvm::enumerate(handles))
       values[{number, unsigned(Fact::Same), index + 1}] =
           callee.store.getSame(result.handle, other);
@@ -162,7 +173,7 @@ void Summaries::record(Summary &summary, Executor &callee,
                                          callee.constraints.getSnapshot());
   for (auto &[fact, variable] : summary.outputs)
     relation &= variable.iff(values.lookup(fact));
-  relation = summary.relation | project(relation & ~summary.relation, body);
+  relation = summary.relation | project(summary, relation & ~summary.relation);
   hasGrown |= std::exchange(summary.relation, relation) != relation;
   for (auto &[fact, variable] : summary.outputs)
     summary.settled[fact] = relation.implies(~variable)  ? Bdd::constant(false)
@@ -193,6 +204,7 @@ void Summaries::analyze(Summary &summary, FunctionId id) {
   if (depth > maxDepth)
     throw BudgetExceeded{/*timedOut=*/false};
   summary.round = round;
+  ++summary.numAnalyses;
   auto callee = std::make_unique<Executor>(session, *this, strategy);
   callee->keepsRepeats = true;
   Name body = session.names.getChild(summary.name, TagIteration);

@@ -60,7 +60,9 @@ private:
     llvm::MapVector<IncidentKey, std::pair<Incident, Bdd>> suspects;
 
     bool isFinished = false, isRunning = false;
-    unsigned round = 0;
+    unsigned round = 0, numAnalyses = 0;
+    /// The comparisons on its arguments that it may mention.
+    llvm::SmallDenseSet<Variable, 4> atoms;
   };
 
   struct FunctionInfo {
@@ -77,7 +79,7 @@ private:
   void analyze(Summary &summary, graph::FunctionId callee);
   void record(Summary &summary, Executor &callee, llvm::ArrayRef<Handle> passed,
               llvm::ArrayRef<Content> results);
-  Bdd project(Bdd condition, Name body);
+  Bdd project(Summary &summary, Bdd condition);
   Executor::Contents
   instantiate(Executor &caller, const Summary &summary, const Passed &passed,
               llvm::function_ref<Bdd(Bdd)> translate,

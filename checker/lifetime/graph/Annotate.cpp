@@ -111,7 +111,7 @@ void Annotator::visit(BlockId id) {
     function.loops[index].touchesCells = true;
   }
 
-  for (const Edge &edge : block.edges) {
+  for (Edge &edge : block.edges) {
     use(edge.condition, id, position + 1);
     for (Register argument : edge.arguments)
       use(argument, id, position + 1);
@@ -120,6 +120,7 @@ void Annotator::visit(BlockId id) {
       if (contains(loop, edge.target))
         break;
       loop.exits.push_back(edge.target);
+      edge.leavesLoop = true;
       loop.exportsNumbers |= llvm::any_of(edge.arguments, [&](Register reg) {
         return function.getKind(reg) == Kind::Number && !isInvariant(reg, loop);
       });

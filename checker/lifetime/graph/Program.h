@@ -150,6 +150,7 @@ struct Edge {
   llvm::SmallVector<Register, 2> arguments;
   /// Where it leads in the IR.
   mlir::Block *destination = nullptr;
+  bool leavesLoop = false;
 };
 
 /// A register that is dead once `position` instructions of its block have run.
