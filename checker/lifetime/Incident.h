@@ -107,7 +107,7 @@ struct Incident {
   /// For stack growth, the most bytes; unset if there is no bound.
   std::optional<uint64_t> bytes;
 
-  /// The calls that lead from the entry function to `op`, outermost first.
+  /// The last few calls that lead to `op`, outermost first.
   llvm::SmallVector<mlir::Operation *, 2> calls;
   /// The branches that matter most, in order, and the inputs that take them.
   llvm::SmallVector<Decision, 0> path;

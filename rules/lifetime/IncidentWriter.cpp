@@ -14,7 +14,7 @@
 using namespace bufx;
 using namespace mlir;
 
-static constexpr size_t maxDecidingArguments = 3, maxCallsShown = 4;
+static constexpr size_t maxDecidingArguments = 3;
 
 std::string IncidentWriter::getSubject() const {
   return incident.subject ? source.getName(incident.subject) : getOrigin();
@@ -96,7 +96,7 @@ std::string IncidentWriter::describe(const Decision &decision) const {
 }
 
 void IncidentWriter::notePath() {
-  for (Operation *call : ArrayRef(incident.calls).take_back(maxCallsShown))
+  for (Operation *call : incident.calls)
     note(call, "in this call");
   for (const Decision &decision : incident.path)
     note(decision.op, describe(decision));

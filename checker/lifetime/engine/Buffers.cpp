@@ -23,11 +23,19 @@ void Executor::noteUnheld(Handle handle) {
   lost = store.getUnheld(handle, lost);
   if (lost.isFalse())
     return;
+  auto describeLoss = [&](Hazard hazard) {
+    Incident incident = describe(hazard, handle, {});
+    // Where paths have merged, the origin may be that of another path's buffer.
+    if (incident.storage !=
+        (hazard == Hazard::Leak ? Storage::Heap : Storage::Lent))
+      incident.origin = {};
+    return incident;
+  };
   for (auto [hazard, condition] : {std::pair(Hazard::Leak, lost & ~lent),
                                    std::pair(Hazard::LentBuffer, lost & lent)})
     if (session.enabled.contains(hazard) &&
         !constraints.conjoin(condition).isFalse())
-      losses.push_back({describe(hazard, handle, {}), condition,
+      losses.push_back({describeLoss(hazard), condition,
                         store.getProvenance(handle).time, branches.size()});
 }
 

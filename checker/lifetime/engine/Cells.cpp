@@ -113,6 +113,7 @@ Content Executor::loadCell(Handle buffer, const Number &position, Kind kind) {
   };
   for (auto [condition, term] : position.getCases()) {
     if (std::optional<int64_t> place = getFixedPosition(term)) {
+      numDataAccesses += !store.getStoredCell(buffer, *place).kind;
       add(condition,
           buffer ? store.getCell(buffer, *place, kind) : makeOpaque(kind));
       continue;
@@ -205,6 +206,7 @@ void Executor::storeCell(const Instruction &instruction) {
   for (auto [choice, term] : position.getCases()) {
     Bdd condition = frame->guard & choice;
     if (std::optional<int64_t> place = getFixedPosition(term)) {
+      numDataAccesses += store.getCells(buffer).size() > maxBookCells;
       writeCell(buffer, *place, value, condition);
     } else if (instruction.index == 0) {
       if (isBuffer)

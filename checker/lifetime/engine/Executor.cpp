@@ -17,10 +17,6 @@ using namespace bufx::graph;
 using llvm::ArrayRef;
 
 static constexpr unsigned maxCallDepth = 100'000;
-/// A proof runs a constant loop over tracked cells as it is, up to this long.
-static constexpr unsigned maxPeeledOverCells = 4096;
-/// A search does not try to step over a loop this short.
-static constexpr unsigned maxTripsRunAtOnce = 1;
 /// A search steps over a call that would run more instructions than this.
 static constexpr uint64_t maxExpandedCall = 100'000;
 
@@ -368,18 +364,24 @@ std::optional<Integer> Executor::getTripCount(const Loop &loop) const {
   return *counter >= *bound ? 0 : (*bound - *counter + *step - 1) / *step;
 }
 
+/// Whether the loop is best run as it is, since it goes through a small table.
+bool Executor::isBookkeeping(const Loop &loop) const {
+  if (!loop.keepsBooks || dataLoops.contains(&loop))
+    return false;
+  std::optional<Integer> left = getTripCount(loop);
+  return left && *left <= Integer(maxBookCells);
+}
+
 /// Whether to run one more iteration as it is, after `forks` of them have gone
 /// on only on some of their paths.
 bool Executor::mayPeel(const Loop &loop, uint64_t iteration,
                        unsigned forks) const {
   if (isExact())
     return forks <= strategy.maxForks;
-  std::optional<Integer> left = getTripCount(loop);
-  if (!left)
-    return forks == 0 && iteration < strategy.maxPeeled;
-  bool isForCells = loop.touchesCells && strategy.peelsOverCells;
-  return *left == 0 || *left + iteration <= (isForCells ? maxPeeledOverCells
-                                                        : strategy.maxPeeled);
+  if (std::optional<Integer> left = getTripCount(loop))
+    return *left == 0 || *left + iteration <= strategy.maxPeeled ||
+           isBookkeeping(loop);
+  return forks == 0 && iteration < strategy.maxPeeled;
 }
 
 llvm::SmallVector<Bdd, 2> Executor::getExitGuards(const Loop &loop) const {
@@ -410,18 +412,23 @@ void Executor::runLoop(const Loop &loop) {
                 : session.names.getChild(frame->context, loop.header, noIndex);
   if (isSkipped)
     runBlocks(loop.header, loop.latch);
-  else if (isExact() && loop.isCounted &&
-           getTripCount(loop).value_or(INT32_MAX) > maxTripsRunAtOnce &&
-           !busyLoops.contains(&loop) &&
-           LoopSolver(*this, loop, name, 0).tryToStepOver())
-    guard = {};
 
   unsigned epoch = loops.empty() ? 0 : loops.back().epoch;
   llvm::SmallVector<Bdd, 2> exitGuards = getExitGuards(loop);
+  bool mayStepOver = isExact() && loop.isCounted && !busyLoops.contains(&loop);
   for (unsigned iteration = 0, forks = 0; !guard.isFalse(); ++iteration) {
+    if (mayStepOver && !isBookkeeping(loop) &&
+        getTripCount(loop).value_or(2) > 1) {
+      if (LoopSolver(*this, loop, name, iteration).tryToStepOver())
+        break;
+      mayStepOver = false;
+    }
     if (mayPeel(loop, iteration, forks)) {
+      unsigned numAccesses = numDataAccesses;
       runIteration(loop, session.names.getChild(name, TagIteration, iteration),
                    session.terms.constant(iteration), epoch);
+      if (numDataAccesses != numAccesses)
+        dataLoops.insert(&loop);
       Bdd next = store.get(getGuardSlot(loop.header)).flag;
       forks += next != std::exchange(guard, next);
     } else if (strategy.mode == Strategy::Search && isExact()) {

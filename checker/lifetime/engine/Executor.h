@@ -41,8 +41,7 @@ struct Strategy {
   bool relatesIntegers = false;
   /// Prove: loops that end by themselves this soon are run as they are.
   unsigned maxPeeled = 0;
-  /// Prove: whether constant loops over tracked cells are, however long.
-  bool peelsOverCells = true;
+
   /// Search: how often a loop or a recursion may go on by an input's choice.
   unsigned maxForks = 0;
   /// Search, Replay: whether a loop that changes only numbers is stepped over.
@@ -85,6 +84,9 @@ private:
   friend class LoopSolver;
   friend class Summaries;
   using Contents = llvm::SmallVector<Content, 4>;
+
+  /// The most cells of one buffer that a loop is unrolled for.
+  static constexpr size_t maxBookCells = 4096;
 
   struct Frame {
     const graph::Function *function = nullptr;
@@ -143,6 +145,7 @@ private:
     return strategy.mode != Strategy::Prove && numSolving == 0;
   }
   std::optional<Integer> getTripCount(const graph::Loop &loop) const;
+  bool isBookkeeping(const graph::Loop &loop) const;
   bool mayPeel(const graph::Loop &loop, uint64_t iteration,
                unsigned forks) const;
   void runIteration(const graph::Loop &loop, Name context, Term iteration,
@@ -188,6 +191,7 @@ private:
   Content derive(llvm::ArrayRef<Content> operands);
   Content calculate(Primitive primitive, const Content &a, const Content &b);
   Bdd compareEqual(const Content &a, const Content &b);
+  Bdd compareOrder(const Content &a, const Content &b);
   void evaluate(const Instruction &instruction);
   Content makeOpaque(Kind kind);
   std::optional<Integer> getFixedInput(Name name) const;
@@ -263,7 +267,11 @@ private:
 
   llvm::SmallVector<ActiveLoop> loops;
   llvm::DenseMap<Name, std::unique_ptr<LoopMemo>> loopMemos;
-  llvm::DenseSet<const graph::Loop *> busyLoops;
+  /// Loops that cannot be stepped over, and loops whose cells proved to be
+  /// data.
+  llvm::DenseSet<const graph::Loop *> busyLoops, dataLoops;
+  /// Counts accesses to cells that are unknown, or too many to be bookkeeping.
+  unsigned numDataAccesses = 0;
   unsigned numEpochs = 0, numSolving = 0;
   bool isSteppingOver = false;
   /// Counts events that a loop must not hide by being stepped over.

@@ -30,7 +30,7 @@ private:
   /// Returns whether the function is decided.
   bool tryProof(Strategy strategy, unsigned percent);
   bool trySearch(unsigned maxForks, const Assignment *fixed = nullptr);
-  void confirmSuspects(const Executor &executor, bool isExact);
+  void confirmSuspects(const Executor &executor, const Strategy &strategy);
   std::optional<Assignment> findInputs(Bdd condition, const Executor &executor);
   Bdd insistOn(const Suspect &suspect);
   bool isConfirmed(const Incident &incident) const {
@@ -103,7 +103,7 @@ void Prover::replay(const Assignment &inputs, const Incident &wanted) {
     strategy.forgetsNumbers = forgetsNumbers;
     strategy.maxTransfers = 8;
     strategy.inputs = &inputs;
-    strategy.stepsAfterSuspect = 200'000 + 20 * size;
+    strategy.stepsAfterSuspect = 50'000 + 20 * size;
     Executor executor(session, plainSummaries, strategy);
     attempt(hasError ? 2 : 20, [&] { executor.run(entry.harness); });
     auto witness = std::make_shared<Witness>(executor.getWitness());
@@ -141,7 +141,9 @@ std::optional<Assignment> Prover::findInputs(Bdd condition,
   return inputs;
 }
 
-void Prover::confirmSuspects(const Executor &executor, bool isExact) {
+void Prover::confirmSuspects(const Executor &executor,
+                             const Strategy &strategy) {
+  bool isExact = strategy.mode == Strategy::Search;
   unsigned tries = 0, furtherTries = 0;
   for (const Suspect &suspect : executor.getSuspects()) {
     const Incident &incident = suspect.incident;
@@ -163,6 +165,8 @@ void Prover::confirmSuspects(const Executor &executor, bool isExact) {
       });
       if (!inputs)
         break;
+      if (strategy.inputs)
+        inputs->insert(strategy.inputs->begin(), strategy.inputs->end());
       replay(*inputs, incident);
       if (!isExact && !isConfirmed(incident) &&
           !llvm::is_contained(hints, *inputs))
@@ -181,7 +185,7 @@ bool Prover::tryProof(Strategy strategy, unsigned percent) {
   Executor executor(session, isPlain ? plainSummaries : ownSummaries, strategy);
   bool finished = attempt(percent, [&] { executor.run(entry.harness); });
   hints.clear();
-  confirmSuspects(executor, /*isExact=*/false);
+  confirmSuspects(executor, strategy);
   if (!finished)
     return hasError;
 
@@ -205,7 +209,7 @@ bool Prover::tryProof(Strategy strategy, unsigned percent) {
 }
 
 bool Prover::trySearch(unsigned maxForks, const Assignment *fixed) {
-  if (isSearchComplete)
+  if (isSearchComplete && !fixed)
     return false;
   for (bool forgetsNumbers : {true, false}) {
     Strategy strategy;
@@ -217,9 +221,9 @@ bool Prover::trySearch(unsigned maxForks, const Assignment *fixed) {
     strategy.stepsAfterSuspect = 200'000 + 30 * size;
     Executor executor(session, plainSummaries, strategy);
     bool finished = attempt(5, [&] { executor.run(entry.harness); });
-    confirmSuspects(executor, /*isExact=*/true);
+    confirmSuspects(executor, strategy);
     if (hasError || !executor.hasForgottenNumbers()) {
-      isSearchComplete = !fixed && (!finished || !executor.hasCutPaths());
+      isSearchComplete |= !fixed && (!finished || !executor.hasCutPaths());
       break;
     }
   }

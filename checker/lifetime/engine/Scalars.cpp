@@ -41,6 +41,17 @@ Bdd Executor::compareEqual(const Content &a, const Content &b) {
   return (aIsAddress ^ bIsAddress).select(~isNull & makeDoubt(), equal);
 }
 
+Bdd Executor::compareOrder(const Content &a, const Content &b) {
+  Bdd atMost = formulas.lessEqual(a.number, b.number);
+  if (!a.handle && !b.handle)
+    return atMost;
+  Bdd isKnown =
+      ~store.get(a.handle, Fact::Exists) & ~store.get(b.handle, Fact::Exists);
+  if (a.hold == Hold::Address && b.hold == Hold::Address)
+    isKnown |= store.getSame(a.handle, b.handle);
+  return isKnown.simplifyUnder(frame->guard).select(atMost, makeDoubt());
+}
+
 /// A number that may point into the buffer of one of `operands`.
 Content Executor::derive(ArrayRef<Content> operands) {
   Content result = makeOpaque(Kind::Number);
@@ -54,10 +65,8 @@ Content Executor::derive(ArrayRef<Content> operands) {
 Content Executor::calculate(Primitive primitive, const Content &a,
                             const Content &b) {
   if (primitive == Primitive::Equal || primitive == Primitive::LessEqual) {
-    Bdd result = primitive == Primitive::Equal ? compareEqual(a, b)
-                 : a.handle || b.handle
-                     ? makeDoubt()
-                     : formulas.lessEqual(a.number, b.number);
+    Bdd result =
+        primitive == Primitive::Equal ? compareEqual(a, b) : compareOrder(a, b);
     if (strategy.mode == Strategy::Prove && !a.handle && !b.handle)
       session.observe(result);
     return Content::of(result);

@@ -13,8 +13,9 @@ using namespace bufx::engine;
 using graph::FunctionId;
 using llvm::ArrayRef;
 
-static constexpr size_t maxConstantsPerArgument = 2;
+static constexpr size_t maxConstantsPerArgument = 3;
 static constexpr unsigned maxAnalysesWithNewAtoms = 2;
+static constexpr size_t maxResultCases = 6, maxSuspects = 8;
 static constexpr unsigned maxDepth = 50'000;
 
 void Summaries::discardUnfinished() {
@@ -133,12 +134,39 @@ Bdd Summaries::project(Summary &summary, Bdd condition) {
                                   : condition.exists(isLocal);
 }
 
+void Summaries::widen(Summary &summary, Result &known, Executor &callee,
+                      const Content &result) {
+  Name body = session.names.getChild(summary.name, TagIteration);
+  if (result.handle && result.hold > known.hold) {
+    known.hold = result.hold;
+    hasGrown = true;
+  }
+  for (const Number::Case &option : result.number.getCases()) {
+    if (known.isUnknown || known.cases.contains(option.term) ||
+        callee.constraints.conjoin(option.condition).isFalse())
+      continue;
+    known.cases.insert(option.term);
+    llvm::SmallSetVector<Term, 4> unknowns;
+    collectUnknowns(option.term, unknowns);
+    known.isUnknown = known.cases.size() > maxResultCases ||
+                      llvm::any_of(unknowns, [&](Term unknown) {
+                        return session.isLocal(unknown, body);
+                      });
+    hasGrown = true;
+  }
+}
+
 void Summaries::record(Summary &summary, Executor &callee,
                        ArrayRef<Handle> passed, ArrayRef<Content> results) {
-  Name body = session.names.getChild(summary.name, TagIteration);
   for (const Suspect &suspect : callee.suspects) {
-    auto &[incident, condition] = summary.suspects[getKey(suspect.incident)];
-    incident = suspect.incident;
+    // Past a few, one suspect stands for all of its kind, or a long chain of
+    // calls would pass them all up.
+    IncidentKey key = getKey(suspect.incident);
+    if (summary.suspects.size() >= maxSuspects &&
+        !summary.suspects.contains(key))
+      key.second = nullptr;
+    Bdd &condition = summary.suspects.try_emplace(key, suspect.incident, Bdd())
+                         .first->second.second;
     Bdd wider = condition | project(summary, suspect.constrained);
     hasGrown |= std::exchange(condition, wider) != wider;
   }
@@ -150,8 +178,14 @@ void Summaries::record(Summary &summary, Executor &callee,
   for (auto [index, handle] : llvm::enumerate(passed))
     for (Fact fact : {Fact::Freed, Fact::Escaped})
       values[{index + 1, unsigned(fact), 0}] = callee.store.get(handle, fact);
-  for (const Content &result : results) {
+  summary.results.resize(results.size());
+  for (auto [known, result] : llvm::zip_equal(summary.results, results)) {
     unsigned number = handles.size() + 1;
+    widen(summary, known, callee, result);
+    for (auto [index, term] : llvm::enumerate(known.cases))
+      for (const Number::Case &option : result.number.getCases())
+        if (option.term == term && !known.isUnknown)
+          values[{number, caseFact, index}] = option.condition;
     values[{number, flagFact, 0}] = result.flag;
     for (auto [fact, argument, condition] :
          callee.store.getProperties(result.handle))
@@ -179,23 +213,6 @@ void Summaries::record(Summary &summary, Executor &callee,
     summary.settled[fact] = relation.implies(~variable)  ? Bdd::constant(false)
                             : relation.implies(variable) ? Bdd::constant(true)
                                                          : variable;
-
-  bool isFirst = summary.results.empty();
-  summary.results.resize(results.size());
-  for (auto [known, result] : llvm::zip_equal(summary.results, results)) {
-    llvm::SmallSetVector<Term, 4> unknowns;
-    Term term = result.number.getTerm();
-    if (term)
-      collectUnknowns(term, unknowns);
-    bool isDecided = term && (isFirst || known.number == result.number) &&
-                     llvm::none_of(unknowns, [&](Term unknown) {
-                       return session.isLocal(unknown, body);
-                     });
-    Hold hold = result.handle ? std::max(known.hold, result.hold) : known.hold;
-    hasGrown |= (known.number && !isDecided) || hold != known.hold;
-    known.hold = hold;
-    known.number = isDecided ? result.number : Number();
-  }
 }
 
 void Summaries::analyze(Summary &summary, FunctionId id) {
@@ -280,14 +297,25 @@ Summaries::instantiate(Executor &caller, const Summary &summary,
       call->getResults(), [](mlir::Value v) { return isBuffer(v.getType()); });
   for (auto [index, reg] :
        llvm::enumerate(function.blocks[function.exit].parameters)) {
-    Content &result = results.emplace_back(
-        index < summary.results.size() ? summary.results[index] : Content());
-    result.kind = function.getKind(reg);
-    if (Term term = result.number.getTerm())
-      result.number = session.formulas.substitute(term, translateUnknown);
-    else if (result.kind == Kind::Number)
-      result.number = caller.makeOpaque(Kind::Number).number;
+    Result known =
+        index < summary.results.size() ? summary.results[index] : Result();
     unsigned number = handles.size() + 1;
+    Content &result = results.emplace_back();
+    result.kind = function.getKind(reg);
+    result.hold = known.hold;
+    if (result.kind == Kind::Number &&
+        (known.isUnknown || known.cases.empty())) {
+      result.number = caller.makeOpaque(Kind::Number).number;
+    } else {
+      for (auto [place, term] : llvm::enumerate(known.cases)) {
+        Number value = session.formulas.substitute(term, translateUnknown);
+        Bdd applies =
+            translate(summary.settled.lookup({number, caseFact, place}));
+        result.number = result.number ? session.formulas.select(applies, value,
+                                                                result.number)
+                                      : value;
+      }
+    }
     if (summary.settled.contains({number, unsigned(Fact::Exists), 0})) {
       result.handle =
           store.create(caller.makeName(TagHandle, index),
@@ -303,7 +331,8 @@ Summaries::instantiate(Executor &caller, const Summary &summary,
   for (bool isOfPassed : {true, false})
     for (const auto &[fact, value] : summary.settled) {
       auto [number, kind, argument] = fact;
-      if ((number <= numPassed) != isOfPassed || value.isFalse())
+      if ((number <= numPassed) != isOfPassed || value.isFalse() ||
+          kind == caseFact)
         continue;
       Handle handle = handles[number - 1];
       Bdd holds = guard & translate(value);

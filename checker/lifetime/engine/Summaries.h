@@ -33,9 +33,10 @@ public:
 
 private:
   /// A fact among the numbered handles of a call: first those passed, then one
-  /// for each result. `flagFact` marks a result's flag.
+  /// for each result. `flagFact` marks a result's flag, and `caseFact` that its
+  /// number is one of `Result::cases`.
   using NumberedFact = std::tuple<unsigned, unsigned, uint32_t>;
-  static constexpr unsigned flagFact = 255;
+  static constexpr unsigned flagFact = 255, caseFact = 254;
 
   /// What a call passes: its arguments, then the globals that the callee names.
   struct Passed {
@@ -43,6 +44,13 @@ private:
     Executor::Contents contents;
     llvm::SmallSetVector<Handle, 4> handles;
     llvm::SmallVector<std::pair<NumberedFact, Bdd>> facts;
+  };
+
+  struct Result {
+    Hold hold = Hold::Owner;
+    /// The terms over the entry that its number can be, unless it is unknown.
+    llvm::SmallSetVector<Term, 2> cases;
+    bool isUnknown = false;
   };
 
   struct Summary {
@@ -54,9 +62,7 @@ private:
     /// A variable for each fact that may hold on return, or a constant.
     llvm::MapVector<NumberedFact, Bdd> outputs, settled;
     Bdd relation;
-    /// The kind and hold of each result, and its number if the entry decides
-    /// it.
-    Executor::Contents results;
+    llvm::SmallVector<Result, 2> results;
     llvm::MapVector<IncidentKey, std::pair<Incident, Bdd>> suspects;
 
     bool isFinished = false, isRunning = false;
@@ -79,6 +85,8 @@ private:
   void analyze(Summary &summary, graph::FunctionId callee);
   void record(Summary &summary, Executor &callee, llvm::ArrayRef<Handle> passed,
               llvm::ArrayRef<Content> results);
+  void widen(Summary &summary, Result &known, Executor &callee,
+             const Content &result);
   Bdd project(Summary &summary, Bdd condition);
   Executor::Contents
   instantiate(Executor &caller, const Summary &summary, const Passed &passed,

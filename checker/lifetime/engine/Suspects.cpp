@@ -13,6 +13,8 @@ using mlir::Operation;
 /// How many branches a finding shows from before and after the allocation.
 static constexpr size_t maxBranchesBefore = 2, maxBranchesAfter = 6;
 
+static constexpr size_t maxCalls = 4;
+
 static bool endsPath(Hazard hazard) {
   return hazard > Hazard::Leak && hazard <= Hazard::InFlight;
 }
@@ -53,7 +55,8 @@ Incident Executor::describe(Hazard hazard, Handle handle, mlir::Value subject) {
     incident.cause = provenance.cause;
   }
   if (strategy.mode == Strategy::Replay)
-    for (const Frame *inner = frame; inner->caller && inner->caller->caller;
+    for (const Frame *inner = frame; inner->caller && inner->caller->caller &&
+                                     incident.calls.size() < maxCalls;
          inner = inner->caller)
       incident.calls.push_back(inner->caller->op);
   std::reverse(incident.calls.begin(), incident.calls.end());

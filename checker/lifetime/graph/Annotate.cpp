@@ -91,24 +91,21 @@ void Annotator::visit(BlockId id) {
   for (Register parameter : block.parameters)
     define(parameter, id, 0, nullptr);
   uint32_t position = 0;
-  bool touchesCells = false;
+  bool hasBooks = false;
   for (const Instruction &instruction : block.instructions) {
     ++position;
     for (Register operand : instruction.operands)
       use(operand, id, position);
     for (Register result : instruction.results)
       define(result, id, position, &instruction);
-    touchesCells |= instruction.opcode == Opcode::Load ||
-                    instruction.opcode == Opcode::Store ||
-                    (instruction.opcode == Opcode::Call &&
-                     program.functions[instruction.index].touchesCells);
+    hasBooks |= keepsBooks(instruction, program);
   }
   use(block.task, id, position);
   use(block.iteration, id, position);
   for (uint32_t index : llvm::reverse(open)) {
-    if (!touchesCells || function.loops[index].touchesCells)
+    if (!hasBooks || function.loops[index].keepsBooks)
       break;
-    function.loops[index].touchesCells = true;
+    function.loops[index].keepsBooks = true;
   }
 
   for (Edge &edge : block.edges) {

@@ -34,6 +34,17 @@ SmallVector<uint32_t> graph::getReachableGlobals(const Program &program,
   return {globals.begin(), globals.end()};
 }
 
+bool graph::keepsBooks(const Instruction &instruction, const Program &program) {
+  if (instruction.opcode == Opcode::Call)
+    return program.functions[instruction.index].keepsBooks;
+  if ((instruction.opcode != Opcode::Load &&
+       instruction.opcode != Opcode::Store) ||
+      !instruction.subject)
+    return false;
+  mlir::Type type = instruction.subject.getType();
+  return type.isInteger(1) || type.isIndex() || isBuffer(type);
+}
+
 namespace {
 struct CallNode {
   Function *function = nullptr;
@@ -58,6 +69,7 @@ static void addTraits(Function &target, const Function &source,
                       const Program &program) {
   for (const Block &block : source.blocks)
     for (const Instruction &instruction : block.instructions) {
+      target.keepsBooks |= keepsBooks(instruction, program);
       switch (instruction.opcode) {
       case Opcode::CallExternal:
         target.readsInputs = true;
@@ -129,6 +141,7 @@ void graph::planCalls(Program &program) {
       Function &function = *node->function;
       function.readsInputs = first.readsInputs;
       function.touchesCells = first.touchesCells;
+      function.keepsBooks = first.keepsBooks;
       function.hasHiddenState = first.hasHiddenState;
       function.isRecursive = scc.hasCycle();
       measure(function, program);
@@ -136,7 +149,7 @@ void graph::planCalls(Program &program) {
       function.isInlined =
           !function.isRecursive &&
           (node->numCalls == 1 || function.size <= maxInlinedSize ||
-           function.touchesCells || function.hasHiddenState);
+           function.keepsBooks || function.hasHiddenState);
     }
   }
 }

@@ -204,8 +204,9 @@ struct Loop {
   /// Whether it is sure to end: it is structured, or its test's step is
   /// positive.
   bool isCounted = false;
-  /// Whether it reads or writes tracked cells, or calls a function that does.
-  bool touchesCells = false;
+  /// Whether it keeps flags, indices or memrefs in cells, or calls a function
+  /// that does.
+  bool keepsBooks = false;
   /// Whether a number that it computes is read after it.
   bool exportsNumbers = false;
 };
@@ -233,7 +234,8 @@ struct Function {
   bool isInlined = false;
   bool isRecursive = false;
   /// These hold if they do of any function that it calls.
-  bool readsInputs = false, touchesCells = false, hasHiddenState = false;
+  bool readsInputs = false, touchesCells = false, keepsBooks = false,
+       hasHiddenState = false;
 
   Register addRegister(Kind kind) {
     registers.push_back({kind});
@@ -282,6 +284,10 @@ struct Program {
     return registers.copy(allocator);
   }
 };
+
+/// Whether the instruction handles cells that may be bookkeeping rather than
+/// data: flags, indices or memrefs.
+bool keepsBooks(const Instruction &instruction, const Program &program);
 
 /// The functions that `root` can reach, itself first.
 llvm::SmallVector<FunctionId> getReachable(const Program &program,

@@ -135,14 +135,15 @@ void Reducer::reduce(const ops::Load &load) {
 }
 
 void Reducer::storeCell(Register buffer, BaseMemRefType type, Scalar position,
-                        llvm::ArrayRef<Register> parts) {
+                        llvm::ArrayRef<Register> parts, Value stored) {
   auto ranked = cast<MemRefType>(type);
   bool isSmall = ranked.hasStaticShape() && ranked.getLayout().isIdentity() &&
                  ranked.getNumElements() <= maxSelectedCells;
   Scalar first = b.multiply(position, b.number(parts.size()));
   for (auto [part, value] : llvm::enumerate(parts)) {
     Register place = toRegister(b.add(first, b.number(part)));
-    Instruction &store = b.emit(Opcode::Store, {buffer, place, value});
+    Instruction &store =
+        b.emit(Opcode::Store, {buffer, place, value}, {}, stored);
     store.detail = holdsBuffers(type);
     store.index = isSmall ? ranked.getNumElements() * parts.size() : 0;
   }
@@ -151,7 +152,7 @@ void Reducer::storeCell(Register buffer, BaseMemRefType type, Scalar position,
 void Reducer::reduce(const ops::Store &store) {
   Scalar position = useCell(store.cell, AccessKind::Write);
   storeCell(b.getBuffer(store.cell.buffer), getType(store.cell.buffer),
-            position, b.getParts(store.value));
+            position, b.getParts(store.value), store.value);
 }
 
 void Reducer::overwrite(Value memref, Value contents) {

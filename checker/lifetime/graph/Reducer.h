@@ -72,7 +72,7 @@ private:
   Scalar getByteAddress(mlir::Value memref, Scalar position);
   Scalar getCellCount(const Layout &layout);
   void storeCell(Register buffer, mlir::BaseMemRefType type, Scalar position,
-                 llvm::ArrayRef<Register> parts);
+                 llvm::ArrayRef<Register> parts, mlir::Value stored = {});
   void overwrite(mlir::Value memref, mlir::Value contents = {});
   void appendTransferSide(const ops::StartTransfer &transfer, bool isSource,
                           Parts &operands);
