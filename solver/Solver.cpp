@@ -111,7 +111,9 @@ std::optional<Assignment> Solver::findSmallestInputs(Bdd condition) {
         known != valuation->atoms.end())
       return Bdd::constant(known->second);
     return formulas.substitute(atom, [&](Term unknown) {
-      return formulas.constant(valuation->unknowns.lookup(unknown));
+      Integer value = valuation->unknowns.lookup(unknown);
+      record(unknown->symbol->tag, unknown->symbol->role, value);
+      return formulas.constant(value);
     });
   });
 
