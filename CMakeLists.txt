@@ -14,6 +14,8 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 find_package(MLIR 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
 find_path(BUFX_Z3_INCLUDE_DIR z3++.h REQUIRED)
 find_library(BUFX_Z3_LIBRARY z3 REQUIRED)
+find_path(BUFX_ISL_INCLUDE_DIR isl/flow.h REQUIRED)
+find_library(BUFX_ISL_LIBRARY isl REQUIRED)
 include(cmake/BufxTargets.cmake)
 
 add_subdirectory(solver)

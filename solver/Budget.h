@@ -30,6 +30,7 @@ public:
   }
 
   uint64_t getSpent() const { return spent; }
+  uint64_t getLeft() const { return spent < limit ? limit - spent : 0; }
   std::chrono::milliseconds getTimeLeft() const;
 
   /// Allows at most `steps` more until the innermost `Scope` ends.

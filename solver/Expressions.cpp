@@ -1,0 +1,234 @@
+//===- Expressions.cpp - Terms with comparisons and choices ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "solver/Expressions.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <array>
+
+using namespace bufx;
+using llvm::ArrayRef;
+using llvm::SmallVector;
+
+/// One function for each connective, in their order.
+static ArrayRef<TermFunction> getConnectives() {
+  using Operands = ArrayRef<Integer>;
+  static const std::array<TermFunction, 5> functions = {{
+      {{0, 1}, [](Operands x) { return Integer(x[0] <= 0); }},
+      {{0, 1}, [](Operands x) { return Integer(x[0] == 0); }},
+      {{0, 1}, [](Operands x) { return Integer(x[0] != 0 && x[1] != 0); }},
+      {{}, [](Operands x) { return std::min(x[0], x[1]); }},
+      {{}, [](Operands x) { return x[0] != 0 ? x[1] : x[2]; }},
+  }};
+  return functions;
+}
+
+Connective bufx::getConnective(Term term) {
+  if (term->function)
+    for (auto [index, function] : llvm::enumerate(getConnectives()))
+      if (term->function == &function)
+        return Connective(index);
+  return Connective::None;
+}
+
+Term Expressions::connect(Connective connective, ArrayRef<Term> operands) {
+  return call(getConnectives()[size_t(connective)], operands);
+}
+
+Term Expressions::isNonPositive(Term term) {
+  if (term->range.high && *term->range.high <= 0)
+    return flag(true);
+  if (term->range.low && *term->range.low > 0)
+    return flag(false);
+  // A bound by a minimum is two bounds, which keeps loop domains convex.
+  for (auto [operand, count] : llvm::zip(term->operands, term->coefficients)) {
+    if (count > 0 || getConnective(operand) != Connective::Minimum)
+      continue;
+    auto replaceBy = [&](Term choice) {
+      return isNonPositive(
+          add(term, multiply(constant(count), subtract(choice, operand))));
+    };
+    return both(replaceBy(operand->operands[0]),
+                replaceBy(operand->operands[1]));
+  }
+  return connect(Connective::NonPositive, term);
+}
+
+Term Expressions::isZero(Term term) {
+  return term->range.contains(0) ? connect(Connective::Zero, term)
+                                 : flag(false);
+}
+
+Term Expressions::invert(Term condition) {
+  if (getConnective(condition) == Connective::NonPositive)
+    return connect(Connective::NonPositive,
+                   subtract(constant(1), condition->operands[0]));
+  return subtract(constant(1), condition);
+}
+
+Term Expressions::both(Term a, Term b) {
+  if (isFalse(a) || isTrue(b) || a == b)
+    return a;
+  if (isFalse(b) || isTrue(a))
+    return b;
+  return connect(Connective::And, {a, b});
+}
+
+Term Expressions::minimum(Term a, Term b) {
+  Interval gap = subtract(a, b)->range;
+  if (gap.high && *gap.high <= 0)
+    return a;
+  if (gap.low && *gap.low >= 0)
+    return b;
+  return connect(Connective::Minimum, {a, b});
+}
+
+Term Expressions::select(Term condition, Term a, Term b) {
+  if (condition->isConstant() || a == b)
+    return isFalse(condition) ? b : a;
+  if (isAffine(condition) && isAffine(a) && isAffine(b)) {
+    if (condition == lessEqual(a, b) || condition == less(a, b))
+      return minimum(a, b);
+    if (condition == lessEqual(b, a) || condition == less(b, a))
+      return maximum(a, b);
+  }
+  return connect(Connective::Select, {condition, a, b});
+}
+
+Term Expressions::rebuild(Term term, ArrayRef<Term> operands) {
+  switch (getConnective(term)) {
+  case Connective::NonPositive:
+    return isNonPositive(operands[0]);
+  case Connective::Zero:
+    return isZero(operands[0]);
+  case Connective::And:
+    return both(operands[0], operands[1]);
+  case Connective::Minimum:
+    return minimum(operands[0], operands[1]);
+  case Connective::Select:
+    return select(operands[0], operands[1], operands[2]);
+  case Connective::None:
+    break;
+  }
+  switch (term->kind) {
+  case TermNode::Constant:
+  case TermNode::Unknown:
+    return term;
+  case TermNode::Sum: {
+    Term sum = constant(term->value);
+    for (auto [operand, count] : llvm::zip(operands, term->coefficients))
+      sum = add(sum, multiply(constant(count), operand));
+    return sum;
+  }
+  case TermNode::Product:
+    return multiply(operands[0], operands[1]);
+  case TermNode::Quotient:
+    return quotient(operands[0], operands[1]);
+  case TermNode::Remainder:
+    return remainder(operands[0], operands[1]);
+  case TermNode::Call:
+    return call(*term->function, operands);
+  }
+  llvm_unreachable("unknown kind of term");
+}
+
+Term Expressions::rewrite(Term term, TermMap &map) {
+  if (Term known = map.lookup(term))
+    return known;
+  if (term->operands.empty())
+    return term;
+  SmallVector<Term, 4> operands;
+  for (Term operand : term->operands)
+    operands.push_back(rewrite(operand, map));
+  Term result =
+      ArrayRef(operands) == term->operands ? term : rebuild(term, operands);
+  return map[term] = result;
+}
+
+bool bufx::isAffineOperation(Term term) {
+  if (term->kind == TermNode::Quotient || term->kind == TermNode::Remainder)
+    return term->operands[1]->isConstant() && term->operands[1]->value > 0;
+  return term->kind == TermNode::Sum || getConnective(term) != Connective::None;
+}
+
+Dependence Expressions::getDependence(Term term) {
+  if (term->kind == TermNode::Unknown) {
+    Role role = term->symbol->role;
+    return role == Role::Input     ? Dependence::Fixed
+           : role == Role::Derived ? Dependence::Affine
+                                   : Dependence::Other;
+  }
+  if (auto known = dependences.find(term); known != dependences.end())
+    return known->second;
+  Dependence result = Dependence::Fixed;
+  for (Term operand : term->operands)
+    result = std::max(result, getDependence(operand));
+  if (result == Dependence::Affine && !isAffineOperation(term))
+    result = Dependence::Other;
+  return dependences[term] = result;
+}
+
+SmallVector<Term> bufx::getConjuncts(Term condition) {
+  llvm::SmallSetVector<Term, 8> seen;
+  SmallVector<Term> conjuncts;
+  seen.insert(condition);
+  for (size_t next = 0; next < seen.size(); ++next) {
+    Term term = seen[next];
+    if (getConnective(term) == Connective::And)
+      seen.insert_range(term->operands);
+    else if (!isTrue(term))
+      conjuncts.push_back(term);
+  }
+  return conjuncts;
+}
+
+/// `sum + a * b`, unless that overflows.
+static std::optional<Integer> multiplyAdd(Integer sum, Integer a, Integer b) {
+  // Multiplying with a check is a library call, which small numbers can skip.
+  Integer product;
+  if (a == int64_t(a) && b == int64_t(b))
+    product = a * b;
+  else if (__builtin_mul_overflow(a, b, &product))
+    return std::nullopt;
+  if (__builtin_add_overflow(sum, product, &sum))
+    return std::nullopt;
+  return sum;
+}
+
+std::optional<Integer> bufx::applyOperation(Term term,
+                                            ArrayRef<Integer> operands) {
+  switch (term->kind) {
+  case TermNode::Constant:
+    return term->value;
+  case TermNode::Unknown:
+    return std::nullopt;
+  case TermNode::Sum: {
+    std::optional<Integer> sum = term->value;
+    for (size_t i = 0; sum && i < operands.size(); ++i)
+      sum = multiplyAdd(*sum, term->coefficients[i], operands[i]);
+    return sum;
+  }
+  case TermNode::Product:
+    return multiplyAdd(0, operands[0], operands[1]);
+  case TermNode::Quotient:
+  case TermNode::Remainder: {
+    if (operands[1] == 0)
+      return std::nullopt;
+    Integer rest = operands[0] % operands[1];
+    if (rest < 0)
+      rest += operands[1] < 0 ? -operands[1] : operands[1];
+    return term->kind == TermNode::Remainder
+               ? rest
+               : (operands[0] - rest) / operands[1];
+  }
+  case TermNode::Call:
+    if (!term->function->evaluate)
+      return std::nullopt;
+    return term->function->evaluate(operands);
+  }
+  llvm_unreachable("unknown kind of term");
+}
