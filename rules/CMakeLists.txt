@@ -1,5 +1,6 @@
 bufx_library(BufxRules
   Finding.cpp
+  MissedHoist.cpp
   Rule.cpp
   SourceMap.cpp
   Witnesses.cpp
@@ -17,4 +18,14 @@ bufx_library(BufxRules
   lifetime/StackEscape.cpp
   lifetime/StackGrowth.cpp
   lifetime/UseAfterFree.cpp
-  LINK BufxLifetime)
+  validation/Bounds.cpp
+  validation/Clobber.cpp
+  validation/Contents.cpp
+  validation/DifferenceWriter.cpp
+  validation/Dominance.cpp
+  validation/InvalidIr.cpp
+  validation/Invariance.cpp
+  validation/Race.cpp
+  validation/Speculation.cpp
+  validation/ValidationRules.cpp
+  LINK BufxQuery)

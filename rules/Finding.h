@@ -47,8 +47,12 @@ struct Finding {
 /// From best to worst.
 enum class Verdict : uint8_t { Proved, Unproved, Faulty, Invalid };
 
+/// What a verdict is about.
+enum class Scope : uint8_t { Lifetimes, NewLifetimes, Behaviour };
+
 struct FileReport {
   std::string path;
+  Scope scope = Scope::Lifetimes;
   Verdict verdict = Verdict::Proved;
   std::vector<Finding> findings;
   std::vector<std::string> assumptions;

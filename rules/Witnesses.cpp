@@ -16,6 +16,7 @@ namespace json = llvm::json;
 
 /// How many results of one function the text shows.
 static constexpr size_t maxResultsShown = 32;
+static constexpr size_t maxCellsShown = 6;
 
 std::string bufx::getFunctionName(Operation *op) {
   while (op && !isa<FunctionOpInterface>(op))
@@ -90,10 +91,15 @@ static std::string toText(const Witness &witness, Operation *entry,
     for (const auto &[part, value] : layout)
       parts.push_back(
           llvm::formatv("{0} of {1} = {2}", part, getName(position), value));
+  size_t numCells = 0;
   for (const auto &[position, contents] : witness.cells)
     for (auto [place, value] : contents)
-      parts.push_back(llvm::formatv("cell {0} of {1} = {2}", place,
-                                    getName(position), formatScalar(value)));
+      if (++numCells <= maxCellsShown)
+        parts.push_back(llvm::formatv("cell {0} of {1} = {2}", place,
+                                      getName(position), formatScalar(value)));
+  if (numCells > maxCellsShown)
+    parts.push_back(llvm::formatv("{0} more cells that the JSON report lists",
+                                  numCells - maxCellsShown));
 
   std::string name = getFunctionName(entry);
   std::string text =

@@ -24,8 +24,9 @@ using namespace bufx;
 using llvm::ArrayRef;
 using llvm::SmallVector;
 
-/// Wrapping a fixed value is left to Z3, since isl slows down on such moduli.
-static constexpr Integer largestFixedDivisor = Integer(1) << 30;
+/// The wrapping and the range of a wide parameter are left to Z3, since isl
+/// slows down on such numbers.
+static constexpr Integer largestSpan = Integer(1) << 30;
 
 class Polyhedra::Encoder {
 public:
@@ -55,6 +56,7 @@ private:
   }
   bool isParameter(Term term);
   isl_pw_aff *build(Term term);
+  isl_pw_aff *buildParameter(Term term);
 
   Polyhedra &owner;
   ArrayRef<Term> counters;
@@ -64,9 +66,8 @@ private:
 bool Polyhedra::Encoder::isParameter(Term term) {
   if (owner.terms.getDependence(term) != Dependence::Fixed)
     return false;
-  return !isAffineOperation(term) ||
-         (term->kind == TermNode::Remainder &&
-          term->operands[1]->value > largestFixedDivisor);
+  return !isAffineOperation(term) || (term->kind == TermNode::Remainder &&
+                                      term->operands[1]->value > largestSpan);
 }
 
 isl_pw_aff *Polyhedra::Encoder::encode(Term term) {
@@ -75,6 +76,20 @@ isl_pw_aff *Polyhedra::Encoder::encode(Term term) {
     numbers[term] = number;
   }
   return isl_pw_aff_copy(numbers[term]);
+}
+
+isl_pw_aff *Polyhedra::Encoder::buildParameter(Term term) {
+  isl_pw_aff *parameter = isl_pw_aff_param_on_domain_id(
+      getUniverse(),
+      isl_id_alloc(owner.context, ("p" + std::to_string(term->id)).c_str(),
+                   const_cast<TermNode *>(term)));
+  auto [low, high] = term->range;
+  if (!low || !high || *high - *low > largestSpan)
+    return parameter;
+  isl_set *above = isl_pw_aff_ge_set(isl_pw_aff_copy(parameter), encode(*low));
+  isl_set *below = isl_pw_aff_le_set(isl_pw_aff_copy(parameter), encode(*high));
+  return isl_pw_aff_intersect_domain(parameter,
+                                     isl_set_intersect(above, below));
 }
 
 isl_pw_aff *Polyhedra::Encoder::build(Term term) {
@@ -87,10 +102,7 @@ isl_pw_aff *Polyhedra::Encoder::build(Term term) {
             isl_space_set_alloc(owner.context, 0, counters.size())),
         isl_dim_set, counter - counters.begin());
   if (isParameter(term))
-    return isl_pw_aff_param_on_domain_id(
-        getUniverse(),
-        isl_id_alloc(owner.context, ("p" + std::to_string(term->id)).c_str(),
-                     const_cast<TermNode *>(term)));
+    return buildParameter(term);
   if (!isAffineOperation(term))
     return nullptr;
 

@@ -37,6 +37,9 @@ public:
   unsigned getNumInputs() const;
   unsigned getNumOutputs() const;
 
+  /// Prints it to standard error, in isl's notation.
+  void dump() const;
+
   bool isEmpty() const;
   bool isSubsetOf(const Relation &other) const;
 

@@ -1,4 +1,5 @@
 bufx_library(BufxDriver
+  Comparing.cpp
   Driver.cpp
   Inputs.cpp
   JsonReport.cpp

@@ -6,7 +6,9 @@
 
 #include "tools/Driver.h"
 
+#include "rules/MissedHoist.h"
 #include "rules/lifetime/LifetimeRules.h"
+#include "tools/Comparing.h"
 #include "tools/Inputs.h"
 #include "tools/Options.h"
 #include "tools/Reports.h"
@@ -43,6 +45,8 @@ private:
   void checkModule(llvm::MemoryBufferRef contents, unsigned linesBefore,
                    FileReport &report);
 
+  void compareWithOld(FileReport &report);
+
   const Options &options;
   const mlir::DialectRegistry &registry;
   std::unique_ptr<mlir::MLIRContext> context;
@@ -70,10 +74,28 @@ void Driver::checkModule(llvm::MemoryBufferRef contents, unsigned linesBefore,
     bytesInContext = 0;
   }
   bytesInContext += contents.getBufferSize();
-  source = Source::parse(contents, linesBefore, *context, report);
-  if (source)
-    reportLifetimes(checkLifetimes(source->getRoot(), options.lifetimes),
-                    options.levels, source->getMap(), report);
+  source = Source::parse(contents, linesBefore, *context, report,
+                         /*verifies=*/options.before.empty());
+  if (!source)
+    return;
+  if (!options.before.empty())
+    return compareWithOld(report);
+  reportLifetimes(checkLifetimes(source->getRoot(), options.lifetimes),
+                  options.levels, source->getMap(), report);
+  reportMissedHoists(source->getRoot(),
+                     {options.argumentsMayAlias, options.lifetimes.steps,
+                      options.lifetimes.timeout},
+                     options.levels, source->getMap(), report);
+}
+
+void Driver::compareWithOld(FileReport &report) {
+  std::unique_ptr<llvm::MemoryBuffer> file;
+  if (llvm::Error error = readFile(options.before).moveInto(file)) {
+    reject(report, std::move(error));
+    report.findings.back().position.path = options.before;
+  } else if (auto old = Source::parse(*file, 0, *context, report)) {
+    compareSources(*old, *source, options, report);
+  }
 }
 
 void Driver::checkFile(StringRef path, FileReport &report) {

@@ -17,7 +17,9 @@ namespace cl = llvm::cl;
 
 static constexpr llvm::StringLiteral overview =
     "Proves that MLIR programs have no leak, double free or dangling use,\n"
-    "or shows an input that has one.\n\n"
+    "or that they behave as they did before a pass, or shows an input on "
+    "which\n"
+    "they do not.\n\n"
     "Exit status: 0 proved, 1 faulty, 2 invalid input or usage, 3 unproved.\n";
 
 namespace {
@@ -25,6 +27,20 @@ struct Flags {
   cl::OptionCategory category{"bufx-lint options"};
   cl::list<std::string> inputs{
       cl::Positional, cl::desc("<file, folder or ->..."), cl::cat(category)};
+  cl::opt<std::string> before{
+      "before", cl::desc("Prove that the input behaves as this program"),
+      cl::value_desc("file"), cl::cat(category)};
+  cl::opt<bool> lifetimesOnly{
+      "lifetimes-only",
+      cl::desc("In a comparison, look only for new lifetime faults"),
+      cl::cat(category)};
+  cl::opt<bool> argumentsMayAlias{
+      "args-may-alias",
+      cl::desc("Do not assume that memref arguments are disjoint"),
+      cl::cat(category)};
+  cl::opt<std::string> dumpSmt{
+      "dump-smt", cl::desc("Write each Z3 query of a comparison as SMT-LIB"),
+      cl::value_desc("folder"), cl::cat(category)};
   cl::opt<Format> format{
       "format", cl::desc("Format of the report"),
       cl::values(clEnumValN(Format::Text, "text", "for people"),
@@ -101,6 +117,17 @@ llvm::Expected<Options> bufx::parseOptions(int argc, char **argv) {
     return llvm::createStringError("no input; name a file, a folder or '-'");
   if (options.inputs.empty())
     options.inputs = {"-"};
+  if (flags.before.getNumOccurrences() != 0 &&
+      (flags.before.empty() || options.inputs.size() != 1 ||
+       flags.splitInputFile))
+    return llvm::createStringError(
+        "--before compares one whole file with one other");
+  if (flags.before == "-" && options.inputs[0] == "-")
+    return llvm::createStringError("only one program can come from '-'");
+  options.before = flags.before;
+  options.lifetimesOnly = flags.lifetimesOnly;
+  options.argumentsMayAlias = flags.argumentsMayAlias;
+  options.smtFolder = flags.dumpSmt;
   options.format = flags.format;
   options.splitInputFile = flags.splitInputFile;
   options.allowUnproved = flags.allowUnproved;

@@ -22,6 +22,11 @@ struct Options {
   Format format = Format::Text;
   bool splitInputFile = false;
   bool allowUnproved = false;
+  /// The old program, if the one input is to be compared with it.
+  std::string before;
+  bool lifetimesOnly = false;
+  bool argumentsMayAlias = false;
+  std::string smtFolder;
   RuleLevels levels;
   LifetimeOptions lifetimes;
 };

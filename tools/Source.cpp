@@ -93,8 +93,8 @@ LogicalResult Source::parseText(Block &block, MLIRContext &context,
 
 std::unique_ptr<Source> Source::parse(llvm::MemoryBufferRef contents,
                                       unsigned linesBefore,
-                                      MLIRContext &context,
-                                      FileReport &report) {
+                                      MLIRContext &context, FileReport &report,
+                                      bool verifies) {
   auto source = std::make_unique<Source>();
   StringRef path = contents.getBufferIdentifier();
   source->map.emplace(path.str());
@@ -139,5 +139,6 @@ std::unique_ptr<Source> Source::parse(llvm::MemoryBufferRef contents,
     source->root->getBody()->getOperations().splice(source->root->end(),
                                                     block.getOperations());
   }
-  return succeeded(verify(source->getRoot())) ? std::move(source) : nullptr;
+  return !verifies || succeeded(verify(source->getRoot())) ? std::move(source)
+                                                           : nullptr;
 }

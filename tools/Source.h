@@ -18,10 +18,9 @@ class Source {
 public:
   /// Parses and verifies `contents`, which must be followed by a zero byte and
   /// outlive the result. On failure, rejects `report` and returns null.
-  static std::unique_ptr<Source> parse(llvm::MemoryBufferRef contents,
-                                       unsigned linesBefore,
-                                       mlir::MLIRContext &context,
-                                       FileReport &report);
+  static std::unique_ptr<Source>
+  parse(llvm::MemoryBufferRef contents, unsigned linesBefore,
+        mlir::MLIRContext &context, FileReport &report, bool verifies = true);
 
   mlir::Operation *getRoot() { return root.get(); }
   const SourceMap &getMap() const { return *map; }

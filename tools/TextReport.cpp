@@ -108,6 +108,7 @@ void TextWriter::write(const FileReport &report) {
   ++numFiles;
   ++verdicts[report.verdict];
   total.verdict = std::max(total.verdict, report.verdict);
+  total.scope = report.scope;
   total.numFunctions += report.numFunctions;
   total.numBuffers += report.numBuffers;
   total.usesBuffers |= report.usesBuffers;
@@ -120,7 +121,11 @@ void TextWriter::write(const FileReport &report) {
 void TextWriter::writeScope() {
   for (StringRef assumption : total.assumptions)
     os << "assumed: " << assumption << '\n';
-  os << "not checked: subscripts against bounds";
+  static constexpr llvm::StringLiteral omissions[] = {
+      "subscripts against bounds",
+      "what is computed, and faults that the old program has too",
+      "inputs on which the old program has a fault"};
+  os << "not checked: " << omissions[unsigned(total.scope)];
   for (const Rule *rule : getRules())
     if (rule->defaultLevel == Level::Error && levels.get(*rule) == Level::Off)
       os << ", " << rule->name;
@@ -129,11 +134,16 @@ void TextWriter::writeScope() {
 
 void TextWriter::finish() {
   bool isProved = total.verdict == Verdict::Proved;
-  if (verdicts.contains(Verdict::Proved) && total.usesBuffers)
+  if (verdicts.contains(Verdict::Proved) &&
+      (total.usesBuffers || total.scope != Scope::Lifetimes))
     writeScope();
 
   llvm::SmallVector<std::string> parts;
-  if (isProved)
+  if (isProved && total.scope != Scope::Lifetimes)
+    parts.push_back(total.scope == Scope::Behaviour
+                        ? "behaves as before on every input"
+                        : "no new lifetime error on any input");
+  else if (isProved)
     parts.push_back(total.usesBuffers ? "no lifetime error on any input"
                                       : "no buffers, so nothing to check");
   for (auto [severity, number] : severities)

@@ -79,6 +79,8 @@ LifetimeResult bufx::checkLifetimes(mlir::Operation *root,
   result.numAllocations = program.numAllocations;
   survey(program, result);
   for (Entry entry : program.entries)
-    result.entries.push_back(engine::prove(program, entry, options));
+    if (!options.isWanted ||
+        options.isWanted(program.functions[entry.function].op))
+      result.entries.push_back(engine::prove(program, entry, options));
   return result;
 }

@@ -18,6 +18,8 @@ namespace bufx {
 struct LifetimeOptions {
   /// The faults to look for, and those of them that make a program faulty.
   HazardSet checked, errors;
+  /// If set, chooses the entry functions to check.
+  std::function<bool(mlir::Operation *)> isWanted;
   /// The budget of each entry function. A large one gets more steps.
   uint64_t steps = 100'000'000;
   std::chrono::milliseconds timeout{10'000};

@@ -1,10 +1,10 @@
 bufx_library(BufxModel
   Arithmetic.cpp
   Control.cpp
-  Footprints.cpp
   Layouts.cpp
   OpModel.cpp
   OpTable.cpp
+  Routing.cpp
   ScalarFunctions.cpp
   Scalars.cpp
   LINK BufxSolver)

@@ -1,10 +1,10 @@
-//===- Footprints.cpp - Which cells and lanes an op moves -----------------===//
+//===- Routing.cpp - Which cells and lanes an op moves --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "checker/model/Footprints.h"
+#include "checker/model/Routing.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -18,7 +18,7 @@
 
 using namespace bufx;
 using namespace mlir;
-using footprints::Shuffle;
+using routes::Shuffle;
 
 static constexpr int64_t maxLanes = 1024;
 
@@ -31,34 +31,34 @@ unsigned bufx::getNumLanes(Type type) {
   return hasLanes(type) ? cast<VectorType>(type).getNumElements() : 1;
 }
 
-static Footprint describeVectorAccess(CellReference start, VectorType type,
-                                      Value stored) {
+static Routing describeVectorAccess(CellReference start, VectorType type,
+                                    Value stored) {
   auto buffer = dyn_cast<MemRefType>(start.buffer.getType());
   if (!buffer || !hasLanes(type) || type.getRank() > buffer.getRank() ||
       buffer.getElementType() != type.getElementType())
-    return footprints::None();
-  return footprints::VectorAccess{
-      start,
-      type,
-      stored,
-      AffineMap::getMinorIdentityMap(buffer.getRank(), type.getRank(),
-                                     type.getContext()),
-      SmallVector<bool>(type.getRank(), false),
-      {}};
+    return routes::None();
+  return routes::VectorAccess{start,
+                              type,
+                              stored,
+                              AffineMap::getMinorIdentityMap(buffer.getRank(),
+                                                             type.getRank(),
+                                                             type.getContext()),
+                              SmallVector<bool>(type.getRank(), false),
+                              {}};
 }
 
 template <typename TransferOp>
-static Footprint describeTransfer(TransferOp op, Value stored, Value padding) {
-  Footprint footprint = describeVectorAccess(
-      {op.getBase(), {}, op.getIndices()}, op.getVectorType(), stored);
-  auto *access = std::get_if<footprints::VectorAccess>(&footprint);
+static Routing describeTransfer(TransferOp op, Value stored, Value padding) {
+  Routing routing = describeVectorAccess({op.getBase(), {}, op.getIndices()},
+                                         op.getVectorType(), stored);
+  auto *access = std::get_if<routes::VectorAccess>(&routing);
   if (!access || op.getMask())
-    return footprints::None();
+    return routes::None();
   access->permutation = op.getPermutationMap();
   access->padding = padding;
   for (auto [dim, isClipped] : llvm::enumerate(access->isClipped))
     isClipped = !op.isDimInBounds(dim);
-  return footprint;
+  return routing;
 }
 
 static void appendLanes(Shuffle &shuffle, Value value, unsigned first,
@@ -76,13 +76,13 @@ static std::optional<unsigned> getFirstLane(VectorType type,
   return linearize(position, ArrayRef(strides).take_front(position.size()));
 }
 
-static Footprint describeShuffle(Operation *op) {
+static Routing describeShuffle(Operation *op) {
   auto isFollowed = [](Type type) {
     return hasLanes(type) || !isa<VectorType>(type);
   };
   if (!llvm::all_of(op->getOperandTypes(), isFollowed) ||
       !llvm::all_of(op->getResultTypes(), isFollowed))
-    return footprints::None();
+    return routes::None();
   Shuffle shuffle;
   Value source = op->getOperand(0);
   unsigned count = getNumLanes(op->getResult(0).getType());
@@ -113,19 +113,19 @@ static Footprint describeShuffle(Operation *op) {
           appendLanes(shuffle, operand, 0, getNumLanes(operand.getType()));
       });
   if (shuffle.lanes.size() != count)
-    return footprints::None();
+    return routes::None();
   return shuffle;
 }
 
-static Footprint describeStructured(linalg::LinalgOp op) {
+static Routing describeStructured(linalg::LinalgOp op) {
   if (!op.hasPureBufferSemantics() || op->getNumResults() != 0)
-    return footprints::None();
-  return footprints::Structured{op.getIndexingMapsArray()};
+    return routes::None();
+  return routes::Structured{op.getIndexingMapsArray()};
 }
 
-Footprint bufx::describeFootprint(Operation *op) {
-  using namespace footprints;
-  return TypeSwitch<Operation *, Footprint>(op)
+Routing bufx::describeRouting(Operation *op) {
+  using namespace routes;
+  return TypeSwitch<Operation *, Routing>(op)
       .Case([](memref::CopyOp op) {
         return Copy{op.getSource(), op.getTarget()};
       })
@@ -173,7 +173,7 @@ Footprint bufx::describeFootprint(Operation *op) {
       .Case<vector::BroadcastOp, vector::ExtractOp, vector::InsertOp,
             vector::ShapeCastOp, vector::FromElementsOp>(describeShuffle)
       .Case(describeStructured)
-      .Default([](Operation *op) -> Footprint {
+      .Default([](Operation *op) -> Routing {
         if (op->getName().getStringRef() == "llvm.mlir.undef")
           return Undefined();
         return None();

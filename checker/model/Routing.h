@@ -1,4 +1,4 @@
-//===- Footprints.h - Which cells and lanes an op moves -------------------===//
+//===- Routing.h - Which cells and lanes an op moves ----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,13 +7,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef BUFX_CHECKER_MODEL_FOOTPRINTS_H
-#define BUFX_CHECKER_MODEL_FOOTPRINTS_H
+#ifndef BUFX_CHECKER_MODEL_ROUTING_H
+#define BUFX_CHECKER_MODEL_ROUTING_H
 
 #include "checker/model/OpModel.h"
 
 namespace bufx {
-namespace footprints {
+namespace routes {
 
 /// Nothing beyond what `describe` says.
 struct None {};
@@ -83,16 +83,15 @@ struct Undefined {};
 /// It changes nothing that a program can see.
 struct Hint {};
 
-} // namespace footprints
+} // namespace routes
 
-using Footprint =
-    std::variant<footprints::None, footprints::Copy, footprints::Resize,
-                 footprints::Structured, footprints::StructuredIndex,
-                 footprints::VectorAccess, footprints::Shuffle,
-                 footprints::Cast, footprints::Slice, footprints::Retype,
-                 footprints::Reshape, footprints::Undefined, footprints::Hint>;
+using Routing =
+    std::variant<routes::None, routes::Copy, routes::Resize, routes::Structured,
+                 routes::StructuredIndex, routes::VectorAccess, routes::Shuffle,
+                 routes::Cast, routes::Slice, routes::Retype, routes::Reshape,
+                 routes::Undefined, routes::Hint>;
 
-Footprint describeFootprint(mlir::Operation *op);
+Routing describeRouting(mlir::Operation *op);
 
 /// How many scalars stand for a value: one for each lane of a small vector,
 /// and otherwise one.
@@ -121,4 +120,4 @@ bool mayFaultUnseen(mlir::Operation *op);
 
 } // namespace bufx
 
-#endif // BUFX_CHECKER_MODEL_FOOTPRINTS_H
+#endif // BUFX_CHECKER_MODEL_ROUTING_H

@@ -1,0 +1,26 @@
+bufx_library(BufxValidate
+  Changes.cpp
+  Dominance.cpp
+  FunctionPair.cpp
+  Validator.cpp
+  flow/Accesses.cpp
+  flow/Backward.cpp
+  flow/FlowGraph.cpp
+  flow/Matching.cpp
+  flow/ValueFlow.cpp
+  kernel/ExtractControl.cpp
+  kernel/ExtractMemory.cpp
+  kernel/Extraction.cpp
+  kernel/Kernel.cpp
+  kernel/KernelBuilder.cpp
+  kernel/Pruning.cpp
+  kernel/Universe.cpp
+  motion/Hoisting.cpp
+  motion/Motion.cpp
+  run/Cases.cpp
+  run/Comparison.cpp
+  run/Evaluator.cpp
+  run/Input.cpp
+  run/Interpreter.cpp
+  run/Refuter.cpp
+  LINK BufxLifetime)

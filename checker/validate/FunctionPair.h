@@ -1,0 +1,82 @@
+//===- FunctionPair.h - One function before and after ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Tries the provers from the cheapest to the dearest, and between them looks
+// for a counterexample where the last one failed.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef BUFX_CHECKER_VALIDATE_FUNCTIONPAIR_H
+#define BUFX_CHECKER_VALIDATE_FUNCTIONPAIR_H
+
+#include "checker/validate/flow/ValueFlow.h"
+#include "checker/validate/motion/Motion.h"
+#include "checker/validate/run/Refuter.h"
+
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+namespace bufx::validate {
+
+/// What a comparison needs to know about the programs around the functions.
+struct Surroundings {
+  mlir::SymbolTableCollection &symbols;
+  /// Whether an op of the old program names a symbol whose meaning changed.
+  llvm::function_ref<bool(mlir::Operation *)> usesChangedSymbol;
+  /// Whether the old function is known to have no lifetime error but leaks.
+  llvm::function_ref<bool()> isOldSafe;
+  bool argumentsMayAlias;
+  bool checksRaces;
+  QuestionLog log;
+};
+
+class FunctionPair {
+public:
+  FunctionPair(mlir::FunctionOpInterface before,
+               mlir::FunctionOpInterface after,
+               const Surroundings &surroundings, Budget &budget);
+
+  /// Compares all but lifetimes, though a run may meet a fault in those too.
+  Outcome compare();
+
+  enum class Run : uint8_t { Finishes, Faults, Unknown };
+  /// Runs the old function on a witness, whose open sizes it may fill in.
+  Run runOld(Witness &witness);
+  /// An input on which only the new function meets the hazard.
+  std::optional<Witness> findWitness(Hazard hazard);
+
+private:
+  /// Throws `Unsupported`.
+  void extract();
+  std::optional<Outcome> tryMotion();
+  std::optional<Outcome> tryRuns();
+  std::optional<Outcome> tryValueFlow();
+  std::optional<Outcome> tryCases(unsigned maxCases, uint64_t maxSteps);
+  std::optional<Outcome> tryLongRuns();
+  std::optional<Outcome> followSuspicions(ValueFlow &flow);
+  std::optional<BadMove> blameMove(const Discrepancy &discrepancy,
+                                   const Input &input);
+  Outcome refute();
+  /// Whether no input is known to make either kernel run longer than this.
+  bool mayEndWithin(uint64_t steps) const {
+    return !length || *length <= steps;
+  }
+
+  mlir::FunctionOpInterface before, after;
+  const Surroundings &surroundings;
+  Universe universe;
+  Prover prover;
+
+  std::optional<KernelPair> kernels;
+  std::optional<Refuter> refuter;
+  /// How long the old kernel runs, if no parameter matters to that.
+  std::optional<Integer> length;
+  llvm::SmallVector<SuspectMove, 1> suspects;
+  /// The parameters for which nothing is proved yet, and the reason.
+  Term doubt;
+  outcomes::Unproved obstacle = {nullptr, "could not be matched"};
+};
+
+} // namespace bufx::validate
+
+#endif // BUFX_CHECKER_VALIDATE_FUNCTIONPAIR_H

@@ -1,0 +1,245 @@
+//===- Validator.cpp - Proving that a pass kept a program's meaning -------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/validate/Validator.h"
+
+#include "checker/validate/Changes.h"
+#include "checker/validate/FunctionPair.h"
+
+using namespace bufx;
+using namespace bufx::validate;
+using namespace mlir;
+
+static bool has(ArrayRef<Incident> incidents, Hazard hazard) {
+  return llvm::any_of(incidents, [&](const Incident &incident) {
+    return incident.hazard == hazard;
+  });
+}
+
+/// Whether a fault of the old function lets the new one do anything.
+static bool excuses(Hazard hazard) {
+  return hazard > Hazard::Leak && hazard <= Hazard::InFlight;
+}
+
+static bool isAboutLeaks(Hazard hazard) {
+  return hazard == Hazard::Leak || hazard == Hazard::LentBuffer;
+}
+
+/// Whether it is proved that no fault of these kinds happens.
+static bool isFreeOf(const EntryResult &entry,
+                     function_ref<bool(Hazard)> kinds) {
+  return !entry.limit && llvm::none_of(entry.confirmed, [&](const Incident &i) {
+    return kinds(i.hazard);
+  }) && llvm::none_of(entry.open, [&](const Incident &i) {
+    return kinds(i.hazard) || (isObstacle(i.hazard) && !isAboutLeaks(i.hazard));
+  });
+}
+
+static Incident toIncident(const Discrepancy &discrepancy) {
+  Incident incident;
+  incident.hazard = discrepancy.hazard;
+  incident.op = discrepancy.newOp;
+  incident.cause = discrepancy.cause;
+  incident.witness = std::make_shared<Witness>(discrepancy.witness);
+  if (Operation *allocation = discrepancy.cell->op;
+      allocation && allocation->getNumResults() != 0)
+    incident.origin = allocation->getResult(0);
+  for (Value operand : incident.op->getOperands())
+    if (!incident.subject && isBuffer(operand.getType()))
+      incident.subject = operand;
+  if (incident.origin)
+    incident.subject = incident.origin;
+  incident.storage = discrepancy.hazard == Hazard::StackEscape ||
+                             discrepancy.hazard == Hazard::InvalidFree
+                         ? Storage::Stack
+                         : Storage::Heap;
+  return incident;
+}
+
+namespace {
+class Validator {
+public:
+  Validator(Operation *before, Operation *after,
+            const ValidationOptions &options)
+      : before(before), after(after), options(options),
+        changes(before, after, symbols) {}
+
+  ValidationResult run();
+
+private:
+  LifetimeResult checkChanged(Operation *root, const LifetimeOptions &given);
+  const EntryResult &getOldLifetimes(Operation *function);
+  void validateEntry(const Changes::Entry &entry, EntryResult &lifetimes);
+  void keepNewIncidents(FunctionPair &pair, const EntryResult &old,
+                        EntryResult &next);
+
+  Operation *before, *after;
+  const ValidationOptions &options;
+  SymbolTableCollection symbols;
+  Changes changes;
+  std::optional<DenseMap<Operation *, EntryResult>> oldLifetimes;
+  ValidationResult result;
+};
+} // namespace
+
+LifetimeResult Validator::checkChanged(Operation *root,
+                                       const LifetimeOptions &given) {
+  LifetimeOptions restricted = given;
+  DenseSet<Operation *> wanted;
+  for (auto [old, next, isChanged] : changes.entries)
+    if (FunctionOpInterface function = root == before ? old : next;
+        isChanged && function && next)
+      wanted.insert(function);
+  restricted.isWanted = [&](Operation *entry) {
+    return wanted.contains(entry);
+  };
+  return checkLifetimes(root, restricted);
+}
+
+const EntryResult &Validator::getOldLifetimes(Operation *function) {
+  if (!oldLifetimes) {
+    LifetimeOptions all = options.lifetimes;
+    for (auto hazard = unsigned(Hazard::DoubleFree); excuses(Hazard(hazard));
+         ++hazard) {
+      all.checked.insert(Hazard(hazard));
+      all.errors.insert(Hazard(hazard));
+    }
+    oldLifetimes.emplace();
+    for (EntryResult &entry : checkChanged(before, all).entries)
+      (*oldLifetimes)[entry.function] = std::move(entry);
+  }
+  // Of a function that the engine did not take for an entry, nothing is known.
+  return oldLifetimes
+      ->try_emplace(function, EntryResult{function, {}, {}, Limit::Steps})
+      .first->second;
+}
+
+void Validator::keepNewIncidents(FunctionPair &pair, const EntryResult &old,
+                                 EntryResult &next) {
+  if (has(old.confirmed, Hazard::Leak) || has(old.open, Hazard::LentBuffer))
+    llvm::erase_if(next.open,
+                   [](const Incident &i) { return isAboutLeaks(i.hazard); });
+  for (Incident &incident : std::exchange(next.confirmed, {})) {
+    Hazard hazard = incident.hazard;
+    if (!excuses(hazard) && has(old.confirmed, hazard))
+      continue;
+    if (!excuses(hazard) && hazard != Hazard::Leak) {
+      next.confirmed.push_back(incident);
+      continue;
+    }
+    // The witness counts only if the old function gets through it.
+    bool isNew = hazard != Hazard::Leak || isFreeOf(old, isAboutLeaks);
+    std::optional<Witness> witness = *incident.witness;
+    FunctionPair::Run run = pair.runOld(*witness);
+    if (!isNew) {
+      witness.reset();
+    } else if (run == FunctionPair::Run::Faults ||
+               (run == FunctionPair::Run::Unknown && !isFreeOf(old, excuses))) {
+      incident.path.clear();
+      witness = pair.findWitness(hazard);
+    }
+    incident.witness = witness ? std::make_shared<Witness>(*witness) : nullptr;
+    (incident.witness ? next.confirmed : next.open).push_back(incident);
+  }
+}
+
+void Validator::validateEntry(const Changes::Entry &entry,
+                              EntryResult &lifetimes) {
+  auto usesChangedSymbol = [&](Operation *user) {
+    return changes.usesChangedSymbol(user);
+  };
+  auto isOldSafe = [&] {
+    return isFreeOf(getOldLifetimes(entry.before), excuses);
+  };
+  Surroundings surroundings = {symbols,
+                               usesChangedSymbol,
+                               isOldSafe,
+                               options.argumentsMayAlias,
+                               options.checksRaces,
+                               options.log};
+  if (!lifetimes.confirmed.empty() || !lifetimes.open.empty()) {
+    const EntryResult &old = getOldLifetimes(entry.before);
+    Budget budget(options.lifetimes.steps, options.lifetimes.timeout);
+    FunctionPair pair(entry.before, entry.after, surroundings, budget);
+    keepNewIncidents(pair, old, lifetimes);
+  }
+  // What a function computes after such a fault means nothing.
+  if (options.lifetimesOnly ||
+      llvm::any_of(lifetimes.confirmed, [&](const Incident &incident) {
+        return excuses(incident.hazard) &&
+               options.lifetimes.errors.contains(incident.hazard);
+      }))
+    return;
+
+  Budget budget(options.lifetimes.steps, options.lifetimes.timeout);
+  Outcome outcome =
+      FunctionPair(entry.before, entry.after, surroundings, budget).compare();
+  auto *refuted = std::get_if<outcomes::Refuted>(&outcome);
+  if (refuted && refuted->discrepancy.kind == Discrepancy::Lifetime) {
+    const Discrepancy &fault = refuted->discrepancy;
+    if (options.lifetimes.errors.contains(fault.hazard)) {
+      llvm::erase_if(lifetimes.open, [&](const Incident &i) {
+        return i.hazard == fault.hazard;
+      });
+      lifetimes.confirmed.push_back(toIncident(fault));
+      return;
+    }
+    outcome = outcomes::Unproved{fault.newOp, "has a new lifetime fault"};
+  }
+  result.functions.push_back({entry.before, entry.after, outcome});
+}
+
+ValidationResult Validator::run() {
+  using outcomes::Proved;
+  using outcomes::Unproved;
+  DenseMap<Operation *, size_t> places;
+  std::set<Assumption> assumptions;
+  if (llvm::any_of(changes.entries,
+                   [](auto entry) { return entry.isChanged; })) {
+    result.lifetimes = checkChanged(after, options.lifetimes);
+    for (auto [index, entry] : llvm::enumerate(result.lifetimes.entries))
+      places[entry.function] = index;
+    assumptions.insert(result.lifetimes.assumptions.begin(),
+                       result.lifetimes.assumptions.end());
+    if (!options.lifetimesOnly) {
+      assumptions.insert(
+          {Assumption::IndexDoesNotWrap, Assumption::InterfacesAreTrue});
+      if (!options.argumentsMayAlias)
+        assumptions.insert(Assumption::ArgumentsAreDisjoint);
+    }
+  }
+  result.lifetimes.assumptions.assign(assumptions.begin(), assumptions.end());
+  result.lifetimes.numFunctions = changes.getNumFunctions();
+
+  // A function that is now called has been checked through its callers.
+  auto getNewLifetimes = [&](Operation *function) -> EntryResult & {
+    if (places.contains(function))
+      return result.lifetimes.entries[places[function]];
+    return result.lifetimes.entries.emplace_back(
+        EntryResult{function, {}, {}, {}});
+  };
+  for (const Changes::Entry &entry : changes.entries) {
+    if (!entry.isChanged)
+      result.functions.push_back(
+          {entry.before, entry.after, Proved{Proved::Unchanged}});
+    else if (entry.before && entry.after)
+      validateEntry(entry, getNewLifetimes(entry.after));
+    else if (entry.before && !options.lifetimesOnly)
+      result.functions.push_back(
+          {entry.before, nullptr,
+           Unproved{entry.before, "is no longer defined"}});
+  }
+  if (changes.otherChange && !options.lifetimesOnly)
+    result.functions.push_back(
+        {nullptr, nullptr,
+         Unproved{changes.otherChange, "changed, and is not in a function"}});
+  return std::move(result);
+}
+
+ValidationResult bufx::validatePass(Operation *before, Operation *after,
+                                    const ValidationOptions &options) {
+  return Validator(before, after, options).run();
+}

@@ -1,0 +1,111 @@
+//===- Accesses.h - A kernel as affine reads and writes -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// What is not affine becomes an unknown function of data. A buffer with such a
+// subscript is one cell that holds all its contents. A store under such a guard
+// chooses between the new value and the old. Calls, and checks that depend on
+// data, each update a cell of their own, so their order is a value too.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef BUFX_CHECKER_VALIDATE_FLOW_ACCESSES_H
+#define BUFX_CHECKER_VALIDATE_FLOW_ACCESSES_H
+
+#include "checker/validate/kernel/Universe.h"
+#include "solver/Relations.h"
+
+namespace bufx::validate {
+
+/// Cells that are named by tuples.
+struct Array {
+  enum Kind : uint8_t {
+    /// A buffer, cell by cell.
+    Cells,
+    /// One cell for a whole buffer, or for all that may overlap.
+    Whole,
+    Calls,
+    Checks,
+  };
+
+  Kind kind;
+  /// Null unless it stands for just one buffer.
+  const Buffer *buffer = nullptr;
+
+  /// Whether both kernels have it, and what it holds at the end matters.
+  bool isShared() const { return !buffer || buffer->isShared(); }
+  bool startsUndefined() const { return buffer && !buffer->isInput(); }
+};
+
+/// The iterations of one place in a kernel.
+struct Scope {
+  llvm::SmallVector<Term, 4> counters;
+  llvm::SmallVector<unsigned, 4> loops;
+  /// The depths of the parallel loops.
+  llvm::SmallVector<unsigned, 1> parallel;
+  Relation domain;
+};
+
+struct Access {
+  mlir::Operation *op;
+  const Scope *scope;
+  const Array *array;
+  /// From iterations to cells. A local buffer's tuples begin with the iteration
+  /// that allocated it.
+  Relation cells;
+  unsigned order;
+  bool isWrite;
+  /// Whether the program touches just these cells in just these iterations.
+  bool isExact;
+  /// What a write stores, or the unknown that a read defines.
+  Term value;
+};
+
+/// An affine condition that must hold in each iteration.
+struct Check {
+  const Statement *statement;
+  const Scope *scope;
+  Term condition;
+};
+
+/// How the buffers of the kernels under comparison are modelled.
+class Arrays {
+public:
+  /// The kernels must be pruned. Throws `Unsupported`.
+  Arrays(llvm::ArrayRef<Statement *> kernels, Universe &universe);
+
+  /// Null if nothing writes the buffer.
+  const Array *get(const Buffer &buffer) const {
+    return arrays.lookup(&buffer);
+  }
+  /// The value of a cell of a buffer that nothing writes.
+  Term getContents(const Cell &cell);
+  /// The buffer whose cell, by subscripts, a term is the value of; or null.
+  const Buffer *findContents(Term term) const {
+    return contents.lookup(term->function);
+  }
+
+  const Array calls = {Array::Calls}, checks = {Array::Checks};
+
+private:
+  Universe &universe;
+  std::deque<Array> storage;
+  llvm::DenseMap<const Buffer *, Array *> arrays;
+  llvm::DenseMap<const TermFunction *, const Buffer *> contents;
+};
+
+struct Accesses {
+  std::deque<Scope> scopes;
+  /// In the order of the text.
+  std::deque<Access> accesses;
+  std::vector<Check> checks;
+};
+
+/// Throws `Unsupported`.
+void collectAccesses(const Statement &kernel, Arrays &arrays,
+                     Universe &universe, Polyhedra &polyhedra,
+                     Accesses &result);
+
+} // namespace bufx::validate
+
+#endif // BUFX_CHECKER_VALIDATE_FLOW_ACCESSES_H

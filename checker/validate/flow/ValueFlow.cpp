@@ -1,0 +1,188 @@
+//===- ValueFlow.cpp - Proof by value flow --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/validate/flow/ValueFlow.h"
+
+using namespace bufx;
+using namespace bufx::validate;
+using namespace mlir;
+
+static constexpr unsigned maxMismatches = 8;
+
+ValueFlow::ValueFlow(Statement &oldKernel, Statement &newKernel,
+                     Universe &universe, Prover &prover)
+    : polyhedra(universe.terms, universe.budget),
+      arrays({&oldKernel, &newKernel}, universe),
+      before(oldKernel, arrays, universe, polyhedra),
+      after(newKernel, arrays, universe, polyhedra), universe(universe),
+      terms(universe.terms), prover(prover), doubt(terms.flag(true)) {
+  findOutputs();
+}
+
+void ValueFlow::findOutputs() {
+  llvm::MapVector<const Array *, unsigned> written;
+  for (const FlowGraph *graph : {&before, &after})
+    for (const Access &access : graph->accesses)
+      if (access.isWrite && access.array->isShared())
+        written[access.array] = access.cells.getNumOutputs();
+  for (auto [array, rank] : written) {
+    Relation all = polyhedra.getIdentity(rank).getDomain();
+    outputs.emplace_back(&before.addFinalRead(*array, all),
+                         &after.addFinalRead(*array, all));
+  }
+}
+
+Relation ValueFlow::getFailures(const Check &check) {
+  return check.scope->domain &
+         polyhedra.getSet(check.scope->counters, terms.invert(check.condition));
+}
+
+Term ValueFlow::getHypothesis() {
+  if (hypothesis)
+    return hypothesis;
+  DenseSet<std::pair<const Scope *, Term>> seen;
+  Term all = terms.flag(true);
+  for (const Check &check : before.checks) {
+    if (!seen.insert({check.scope, check.condition}).second)
+      continue;
+    Term fault = polyhedra.getCondition(getFailures(check));
+    if (oldFaults.insert(fault))
+      all = terms.both(all, terms.invert(fault));
+  }
+  return hypothesis = all;
+}
+
+bool ValueFlow::isHypothesisExact() const {
+  return before.getWrites(arrays.checks).empty();
+}
+
+Term ValueFlow::suspect(Suspicion suspicion, const Relation &relation) {
+  static constexpr StringLiteral purposes[] = {"bounds", "race", "contents"};
+  if (relation.isEmpty())
+    return terms.flag(false);
+  Term condition = polyhedra.getCondition(relation);
+  suspicion.when = terms.both(condition, getHypothesis());
+  if (oldFaults.contains(condition) ||
+      prover.isImpossible(suspicion.when, purposes[suspicion.kind]))
+    return terms.flag(false);
+  suspicions.push_back(std::move(suspicion));
+  return condition;
+}
+
+void ValueFlow::checkFaults() {
+  DenseSet<std::pair<const Scope *, Term>> seen;
+  for (const Check &check : after.checks) {
+    if (!seen.insert({check.scope, check.condition}).second)
+      continue;
+    Relation failures = getFailures(check);
+    doubt = terms.either(
+        doubt, suspect({Suspicion::Fault, nullptr, check.statement->op, &check,
+                        nullptr, failures},
+                       failures));
+  }
+}
+
+/// Visits the cells that two accesses touch in different parallel iterations.
+static void
+visitRaces(const FlowGraph &graph,
+           function_ref<void(const Access &, const Access &, const Relation &)>
+               visit) {
+  for (const Access &other : graph.accesses) {
+    const Array &array = *other.array;
+    if (other.scope->parallel.empty() || array.kind == Array::Checks ||
+        (array.buffer && array.buffer->kind == Buffer::Register))
+      continue;
+    for (const Access *write : graph.getWrites(array)) {
+      for (unsigned depth : write->scope->parallel) {
+        if (depth >= other.scope->loops.size() ||
+            other.scope->loops[depth] != write->scope->loops[depth])
+          continue;
+        Relation pairs = write->cells.then(other.cells.invert()).agreeOn(depth);
+        pairs =
+            pairs.increaseAt(depth) | pairs.invert().increaseAt(depth).invert();
+        if (!pairs.isEmpty())
+          visit(*write, other,
+                write->cells.restrictDomain(pairs.getDomain()).getRange());
+      }
+    }
+  }
+}
+
+void ValueFlow::checkRaces() {
+  DenseMap<const Array *, Relation> known;
+  visitRaces(before,
+             [&](const Access &a, const Access &b, const Relation &cells) {
+               if (a.isExact && b.isExact)
+                 known[a.array] = known[a.array] | cells;
+             });
+  bool oldHasParallel = llvm::any_of(before.scopes, [](const Scope &scope) {
+    return !scope.parallel.empty();
+  });
+  visitRaces(after,
+             [&](const Access &a, const Access &b, const Relation &cells) {
+               Relation fresh = cells - known.lookup(a.array);
+               bool isCertain = a.isExact && b.isExact && !oldHasParallel;
+               doubt = terms.either(
+                   doubt, suspect({Suspicion::Race, nullptr, a.op, nullptr,
+                                   a.array, fresh, isCertain ? b.op : nullptr},
+                                  fresh));
+             });
+}
+
+Term ValueFlow::checkValues(bool ofChecks, unsigned patience,
+                            bool &hasGeneralized) {
+  SmallVector<std::pair<const Access *, const Access *>> reads;
+  for (auto output : outputs)
+    if ((output.first->array->kind == Array::Checks) == ofChecks)
+      reads.push_back(output);
+  Term failing = terms.flag(false);
+  unsigned count = 0;
+  auto report = [&](const Mismatch &mismatch) {
+    const Access *old = mismatch.before.access, *next = mismatch.after.access;
+    Suspicion suspicion = {
+        Suspicion::Value, nullptr, next ? next->op : old ? old->op : nullptr,
+        nullptr,          nullptr, {}};
+    // The cell that it is stored to is the likeliest to show it.
+    if (old && old->array->isShared())
+      suspicion.where =
+          old->cells.restrictDomain(mismatch.iterations.getDomain()).getRange();
+    else if (!old && mismatch.before.array->isShared())
+      suspicion.where = mismatch.iterations.getDomain();
+    suspicion.array = mismatch.before.array;
+    Term condition = suspect(suspicion, mismatch.iterations);
+    if (!isFalse(condition))
+      failing = ++count == maxMismatches ? terms.flag(true)
+                                         : terms.either(failing, condition);
+    return !isTrue(failing);
+  };
+  // A subscript from fresh memory may be in bounds on one side only.
+  hasGeneralized =
+      matchFlow(before, after, reads, universe, polyhedra,
+                {patience, /*excusesUndefined=*/!ofChecks}, report);
+  return failing;
+}
+
+void ValueFlow::prove() {
+  doubt = terms.flag(false);
+  try {
+    checkFaults();
+    checkRaces();
+    for (bool ofChecks : {false, true}) {
+      // Checks that only the old kernel makes can only excuse more.
+      if (ofChecks && after.getWrites(arrays.checks).empty())
+        continue;
+      bool hasGeneralized;
+      Term failing = checkValues(ofChecks, /*patience=*/1, hasGeneralized);
+      if (!isFalse(failing) && hasGeneralized)
+        failing = terms.both(
+            failing, checkValues(ofChecks, /*patience=*/4, hasGeneralized));
+      doubt = terms.either(doubt, failing);
+    }
+  } catch (const BudgetExceeded &) {
+    doubt = terms.flag(true);
+    throw;
+  }
+}

@@ -1,0 +1,82 @@
+//===- ValueFlow.h - Proof by value flow ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The new kernel is right if it has no fault or race that the old one lacks,
+// and each output is computed from the same inputs by the same functions. The
+// cost follows the kernels' text, not their trip counts.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef BUFX_CHECKER_VALIDATE_FLOW_VALUEFLOW_H
+#define BUFX_CHECKER_VALIDATE_FLOW_VALUEFLOW_H
+
+#include "checker/validate/flow/Matching.h"
+#include "solver/Prover.h"
+
+namespace bufx::validate {
+
+/// Something that may be wrong with the new kernel.
+struct Suspicion {
+  enum Kind : uint8_t { Fault, Race, Value };
+
+  Kind kind;
+  /// The parameters for which it may, although the old kernel has no fault.
+  Term when;
+  mlir::Operation *op;
+  /// For a fault, the check and the iterations that fail it.
+  const Check *check = nullptr;
+  /// For a race or a value, the cells that it may concern. These can be null.
+  const Array *array = nullptr;
+  Relation where;
+  /// For a race between exact accesses, the other one's op.
+  mlir::Operation *other = nullptr;
+};
+
+class ValueFlow {
+public:
+  /// Both kernels must be pruned, and are changed. Throws `Unsupported`.
+  ValueFlow(Statement &oldKernel, Statement &newKernel, Universe &universe,
+            Prover &prover);
+
+  /// Leaves the parameters for which it is not proved in `getDoubt`.
+  void prove();
+  Term getDoubt() const { return doubt; }
+  llvm::ArrayRef<Suspicion> getSuspicions() const { return suspicions; }
+
+  /// Holds whenever the old kernel has no fault.
+  Term getHypothesis();
+  /// Whether, lifetimes aside, it holds only then.
+  bool isHypothesisExact() const;
+
+  /// The relations of all other members live in this.
+  Polyhedra polyhedra;
+  Arrays arrays;
+  FlowGraph before, after;
+  /// For each output, the final reads of the old and of the new kernel.
+  llvm::SmallVector<std::pair<const Access *, const Access *>> outputs;
+
+private:
+  void findOutputs();
+  void checkFaults();
+  void checkRaces();
+  /// The parameters for which the outputs may differ.
+  Term checkValues(bool ofChecks, unsigned patience, bool &hasGeneralized);
+  Relation getFailures(const Check &check);
+  /// Records it, if the old kernel can be without fault where `relation` has a
+  /// pair. Returns for which parameters.
+  Term suspect(Suspicion suspicion, const Relation &relation);
+
+  Universe &universe;
+  Expressions &terms;
+  Prover &prover;
+  Term hypothesis = nullptr;
+  /// The conditions under which the old kernel fails each of its checks.
+  llvm::SetVector<Term> oldFaults;
+  Term doubt;
+  llvm::SmallVector<Suspicion, 0> suspicions;
+};
+
+} // namespace bufx::validate
+
+#endif // BUFX_CHECKER_VALIDATE_FLOW_VALUEFLOW_H

@@ -1,0 +1,394 @@
+//===- ExtractControl.cpp - Extracting branches, loops and opaque ops -----===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/validate/kernel/Extractor.h"
+
+#include "mlir/IR/RegionGraphTraits.h"
+#include "llvm/ADT/PostOrderIterator.h"
+
+using namespace bufx;
+using namespace bufx::validate;
+using namespace mlir;
+
+/// The reachable blocks, each after those that dominate it.
+static SmallVector<Block *> sortBlocks(Region &region) {
+  if (region.empty())
+    return {};
+  if (region.front().empty() || region.front().hasNoSuccessors())
+    return {&region.front()};
+  return llvm::to_vector(
+      llvm::ReversePostOrderTraversal<Block *>(&region.front()));
+}
+
+//===----------------------------------------------------------------------===//
+// Branches
+//===----------------------------------------------------------------------===//
+
+bool Extractor::isForward(Region &region) {
+  SmallPtrSet<Block *, 4> seen;
+  for (Block *block : sortBlocks(region)) {
+    seen.insert(block);
+    if (block->empty())
+      return false;
+    Operation *last = &block->back();
+    if (last->getNumSuccessors() == 0 && !isUnreachable(last) &&
+        !last->hasTrait<OpTrait::ReturnLike>())
+      return false;
+    if (last->getNumSuccessors() != 0 && !isa<BranchOpInterface>(last))
+      return false;
+    if (llvm::any_of(last->getSuccessors(),
+                     [&](Block *next) { return seen.contains(next); }))
+      return false;
+  }
+  return true;
+}
+
+Bindings Extractor::extractBlock(Block &block) {
+  for (Operation &op : block.without_terminator())
+    extractOp(&op);
+  return lookup(block.back().getOperands());
+}
+
+Bindings Extractor::merge(Term condition, const Bindings &a, const Bindings &b,
+                          TypeRange types) {
+  if (b.size() != a.size())
+    return a.empty() ? b : a;
+  Bindings merged;
+  for (auto [first, second, type] : llvm::zip(a, b, types))
+    merged.push_back(merge(condition, first, second, type));
+  return merged;
+}
+
+/// The values that a forward region yields. Its arguments are already bound.
+Bindings Extractor::extractRegion(Region &region) {
+  struct Arrival {
+    Term condition = nullptr;
+    Bindings values;
+  };
+  // The null block stands for leaving the region.
+  llvm::SmallDenseMap<Block *, Arrival> arrivals;
+  auto arrive = [&](Block *target, Term condition, ValueRange values) {
+    if (llvm::is_contained(values, Value()))
+      throw Unsupported{currentOp, "makes a value that is not known"};
+    Arrival &arrival = arrivals[target];
+    arrival.values =
+        merge(condition, lookup(values), arrival.values, values.getTypes());
+    arrival.condition = arrival.condition
+                            ? terms.either(arrival.condition, condition)
+                            : condition;
+  };
+  arrivals[&region.front()].condition = terms.flag(true);
+  for (Block *block : sortBlocks(region)) {
+    Arrival arrival = arrivals[block];
+    bind(block->getArguments(), arrival.values);
+    emitGuard(arrival.condition, [&] {
+      extractBlock(*block);
+      Operation *last = &block->back();
+      llvm::SaveAndRestore origin(currentOp, last);
+      if (isUnreachable(last))
+        return require(terms.flag(false));
+      if (last->getNumSuccessors() == 0)
+        return arrive(nullptr, arrival.condition, last->getOperands());
+      Term rest = arrival.condition;
+      ControlEdges edges = getBlockEdges(last, *this);
+      for (const ControlEdge &edge : edges) {
+        bool isLast = &edge == &edges.back();
+        if (!isLast && edge.condition == Scalar::None)
+          throw Unsupported{last, "branches on something that is not known"};
+        Term taken = isLast ? terms.flag(true) : unwrap(edge.condition);
+        arrive(edge.target, terms.both(rest, taken), edge.operands);
+        rest = terms.both(rest, terms.invert(taken));
+      }
+    });
+  }
+  return arrivals[nullptr].values;
+}
+
+bool Extractor::extract(const regions::Branching &branching) {
+  Operation *op = currentOp;
+  if (isa<LoopLikeOpInterface>(op) ||
+      llvm::any_of(op->getResultTypes(), llvm::IsaPred<UnrankedMemRefType>))
+    return false;
+  for (const ControlEdge &edge : branching.entries) {
+    if (edge.condition == Scalar::None && &edge != &branching.entries.back())
+      return false;
+    if (!edge.target)
+      continue;
+    Region &region = *edge.target->getParent();
+    if (!isForward(region) || edge.inputs.size() != region.getNumArguments())
+      return false;
+    for (Block *block : sortBlocks(region)) {
+      Operation *last = &block->back();
+      if (last->getNumSuccessors() == 0 && !isUnreachable(last) &&
+          llvm::any_of(getRegionEdges(last, *this),
+                       [](const ControlEdge &exit) { return exit.target; }))
+        return false;
+    }
+  }
+
+  SmallVector<std::pair<Term, Bindings>> outcomes;
+  Term rest = terms.flag(true);
+  if (releasesStack(op))
+    emit(Statement::EnterScope);
+  for (const ControlEdge &edge : branching.entries) {
+    Term taken = &edge == &branching.entries.back() ? terms.flag(true)
+                                                    : unwrap(edge.condition);
+    Bindings values = lookup(edge.operands);
+    if (edge.target) {
+      bind(edge.inputs, values);
+      emitGuard(terms.both(rest, taken),
+                [&] { values = extractRegion(*edge.target->getParent()); });
+    }
+    outcomes.emplace_back(taken, values);
+    rest = terms.both(rest, terms.invert(taken));
+  }
+  if (releasesStack(op))
+    emit(Statement::LeaveScope);
+  Bindings results;
+  for (auto &[taken, values] : llvm::reverse(outcomes))
+    results = merge(taken, values, results, op->getResultTypes());
+  bind(op->getResults(), results);
+  return true;
+}
+
+//===----------------------------------------------------------------------===//
+// Loops
+//===----------------------------------------------------------------------===//
+
+bool Extractor::extract(const regions::Counted &loop) {
+  if (canSynchronize(currentOp) ||
+      llvm::any_of(currentOp->getResultTypes(),
+                   llvm::IsaPred<UnrankedMemRefType>))
+    return false;
+  for (auto [lower, upper, step, variable] : loop.dimensions)
+    for (Scalar bound : {lower, upper})
+      if (loop.isUnsigned && !isTrue(unwrap(lessEqual(number(0), bound))))
+        return false;
+  if (loop.isParallel)
+    return extractParallel(loop);
+  extractSequential(loop);
+  return true;
+}
+
+/// Whether `term` uses only unknowns from before `tag`.
+static bool isOlderThan(Term term, uint32_t tag) {
+  llvm::SmallSetVector<Term, 4> unknowns;
+  collectUnknowns(term, unknowns);
+  return llvm::all_of(unknowns,
+                      [&](Term unknown) { return unknown->symbol->tag < tag; });
+}
+
+void Extractor::extractSequential(const regions::Counted &loop) {
+  struct Carried {
+    Cell cell;
+    Term initial, current = nullptr, next = nullptr, last = nullptr;
+  };
+  SmallVector<Carried> parts;
+  for (Value value : loop.initial) {
+    for (Term part : pack(lookup(value), value.getType())) {
+      parts.push_back({allocateRegister(), part});
+      store(parts.back().cell, part);
+    }
+  }
+
+  const regions::Counted::Dimension &bounds = loop.dimensions.front();
+  Term lower = unwrap(bounds.lower), upper = unwrap(bounds.upper);
+  Term step = unwrap(bounds.step);
+  uint32_t firstTag = universe.getNextTag();
+  Statement *statement = emitLoop(lower, upper, step, [&](Term variable) {
+    bind(bounds.inductionVariable, variable);
+    Carried *part = parts.begin();
+    for (Value value : loop.carried)
+      bind(value, unpack(value.getType(), [&](Interval range) {
+             part->current = load(part->cell, range);
+             return part++->current;
+           }));
+    Bindings yielded = extractBlock(loop.body->front());
+    part = parts.begin();
+    for (auto [binding, value] : llvm::zip(yielded, loop.carried))
+      for (Term next : pack(binding, value.getType()))
+        part++->next = next;
+    for (const Carried &each : parts)
+      store(each.cell, each.next);
+  });
+  if (!statement)
+    return bind(currentOp->getResults(), lookup(loop.initial));
+
+  // A value that grows by the same amount each time has a closed form.
+  Term done = terms.subtract(statement->getCounter(), statement->getFirst());
+  Term trips = terms.maximum(
+      terms.constant(0),
+      terms.negate(terms.quotient(terms.subtract(lower, upper), step)));
+  TermMap closed;
+  for (Carried &part : parts) {
+    Term growth = terms.subtract(part.next, part.current);
+    if (!isOlderThan(growth, firstTag))
+      continue;
+    closed[part.current] =
+        terms.add(part.initial, terms.multiply(growth, done));
+    part.last = terms.add(part.initial, terms.multiply(growth, trips));
+  }
+  if (!closed.empty())
+    statement->walk([&](Statement &each) {
+      each.visitTerms([&](Term &term) { term = terms.rewrite(term, closed); });
+    });
+
+  Carried *part = parts.begin();
+  for (Value result : currentOp->getResults())
+    bind(result, unpack(result.getType(), [&](Interval range) {
+           Carried &next = *part++;
+           return next.last ? next.last : load(next.cell, range);
+         }));
+}
+
+void Extractor::reduce(const Reduction &reduction, const Cell &total) {
+  Block &combiner = *reduction.combiner;
+  Term sofar = load(total, getRange(reduction.initial.getType()));
+  Term next = getTerm(reduction.contribution);
+  bind(combiner.getArguments(), {sofar, next});
+  Term value = extractBlock(combiner)[0].lanes[0];
+
+  // The order is open, so only an associative op has one result.
+  auto result = dyn_cast<OpResult>(combiner.back().getOperand(0));
+  bool isAssociative =
+      result && llvm::hasNItems(combiner, 2) &&
+      result.getOwner()->getBlock() == &combiner &&
+      result.getOwner()->getNumOperands() == 2 &&
+      llvm::all_of(combiner.getArguments(),
+                   [](Value argument) { return argument.hasOneUse(); }) &&
+      universe.functions.get(result).isAssociative();
+  if (!isAssociative)
+    value = terms.call(universe.getFunction("in any order"), value);
+  store(total, value);
+}
+
+bool Extractor::extractParallel(const regions::Counted &loop) {
+  Block *firstBuilt = &universe.scratch.emplaceBlock();
+  auto reductions = describeReductions(currentOp, universe.scratch);
+  auto isScalar = [](Type type) { return getNumberWidth(type) != 0; };
+  if (!reductions || !llvm::all_of(currentOp->getResultTypes(), isScalar))
+    return false;
+  SmallVector<Cell> totals;
+  for (const Reduction &reduction : *reductions) {
+    Operation *identity = reduction.initial.getDefiningOp();
+    if (identity && identity->getParentRegion() == firstBuilt->getParent())
+      extractOp(identity);
+    totals.push_back(allocateRegister());
+    store(totals.back(), getTerm(reduction.initial));
+  }
+
+  auto descend = [&](auto &self, size_t depth) -> void {
+    if (depth == loop.dimensions.size()) {
+      extractBlock(loop.body->front());
+      for (auto [reduction, total] : llvm::zip(*reductions, totals))
+        reduce(reduction, total);
+      return;
+    }
+    const regions::Counted::Dimension &bounds = loop.dimensions[depth];
+    if (Statement *statement =
+            emitLoop(unwrap(bounds.lower), unwrap(bounds.upper),
+                     unwrap(bounds.step), [&](Term variable) {
+                       bind(bounds.inductionVariable, variable);
+                       self(self, depth + 1);
+                     }))
+      statement->isParallel = true;
+  };
+  descend(descend, 0);
+  for (auto [result, total] : llvm::zip(currentOp->getResults(), totals))
+    bind(result, load(total, getRange(result.getType())));
+  return true;
+}
+
+bool Extractor::extract(const routes::Structured &structured) {
+  Operation *op = currentOp;
+  auto loop = std::get<regions::Counted>(describeRegions(op, *this));
+  SmallVector<Term> sizes;
+  for (const regions::Counted::Dimension &dimension : loop.dimensions)
+    sizes.push_back(unwrap(dimension.upper));
+  Block &body = loop.body->front();
+  if (!areFollowed(op->getOperands()) || !areSpecified(sizes) ||
+      body.getNumArguments() != op->getNumOperands() ||
+      llvm::any_of(structured.maps,
+                   [](AffineMap map) { return map.getNumSymbols() != 0; }))
+    return false;
+
+  Block counters;
+  while (counters.getNumArguments() < sizes.size())
+    counters.addArgument(IndexType::get(universe.context), op->getLoc());
+  emitLoopNest(sizes, [&](ArrayRef<Term> point) {
+    llvm::SaveAndRestore inner(structuredPoint, point);
+    bind(counters.getArguments(), Bindings(point.begin(), point.end()));
+    SmallVector<Cell> cells;
+    for (auto [operand, map, argument] :
+         llvm::zip(op->getOperands(), structured.maps, body.getArguments())) {
+      if (!isBuffer(operand.getType())) {
+        bind(argument, lookup(operand));
+        continue;
+      }
+      cells.push_back(getCell({operand, map, counters.getArguments()}));
+      bind(argument, load(cells.back()));
+    }
+    Bindings yielded = extractBlock(body);
+    for (auto [cell, value] :
+         llvm::zip(ArrayRef(cells).take_back(yielded.size()), yielded))
+      store(cell, value.lanes[0]);
+  });
+  return true;
+}
+
+bool Extractor::extract(const routes::StructuredIndex &index) {
+  if (index.dimension >= structuredPoint.size())
+    return false;
+  bind(currentOp->getResult(0), structuredPoint[index.dimension]);
+  return true;
+}
+
+//===----------------------------------------------------------------------===//
+// Everything else
+//===----------------------------------------------------------------------===//
+
+void Extractor::bindUnknowns(Statement &statement, ValueRange values) {
+  for (Value value : values)
+    bind(value, unpack(value.getType(), [&](Interval range) {
+           return define(statement, range);
+         }));
+}
+
+void Extractor::extractOpaque(Operation *op) {
+  Statement &statement = emit(Statement::Opaque);
+  statement.signature = getSignature(op);
+  for (Value operand : op->getOperands())
+    statement.operands.append(flatten(lookup(operand)));
+  emitInto(statement, [&] {
+    llvm::SaveAndRestore outside(structuredPoint, {});
+    for (Region &region : op->getRegions())
+      extractOpaque(region);
+  });
+  bindUnknowns(statement, op->getResults());
+}
+
+void Extractor::extractOpaque(Region &region) {
+  SmallVector<Block *> blocks = sortBlocks(region);
+  llvm::SmallDenseMap<Block *, Term> numbers;
+  for (auto [index, block] : llvm::enumerate(blocks))
+    numbers[block] = terms.constant(index);
+  emitInto(emit(Statement::Opaque), [&] {
+    for (Block *block : blocks) {
+      Statement &statement = emit(Statement::Opaque);
+      statement.signature = TypeAttr::get(
+          FunctionType::get(universe.context, block->getArgumentTypes(), {}));
+      if (!block->empty())
+        for (Block *next : block->getSuccessors())
+          statement.operands.push_back(numbers[next]);
+      if (block != &root.op->getRegion(0).front())
+        bindUnknowns(statement, block->getArguments());
+      emitInto(statement, [&] {
+        for (Operation &op : *block)
+          extractOp(&op);
+      });
+    }
+  });
+}

@@ -1,0 +1,380 @@
+//===- Extraction.cpp - Extracting functions, calls and scalars -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/validate/kernel/Extractor.h"
+
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace bufx;
+using namespace bufx::validate;
+using namespace mlir;
+
+static constexpr unsigned stepsPerOp = 50;
+static constexpr unsigned maxCallDepth = 64;
+
+Statement &validate::extractKernel(FunctionOpInterface function,
+                                   Universe &universe,
+                                   SymbolTableCollection &symbols,
+                                   const ExtractionOptions &options) {
+  return Extractor(function, universe, symbols, options)
+      .extractFunction(function);
+}
+
+//===----------------------------------------------------------------------===//
+// The entry function
+//===----------------------------------------------------------------------===//
+
+Binding Extractor::makeArgument(BlockArgument argument) {
+  unsigned number = argument.getArgNumber();
+  auto type = dyn_cast<BaseMemRefType>(argument.getType());
+  if (!type) {
+    Type whole = argument.getType();
+    Type lane = hasLanes(whole) ? getElementTypeOrSelf(whole) : whole;
+    unsigned next = 0;
+    return unpack(whole, [&](Interval) {
+      return universe.getParameter(Parameter::Scalar, number, next++, lane);
+    });
+  }
+
+  Type index = IndexType::get(universe.context);
+  SmallVector<std::pair<Parameter::Kind, unsigned>> open;
+  auto ranked = dyn_cast<MemRefType>(type);
+  for (unsigned dim = 0; ranked && dim < ranked.getRank(); ++dim)
+    if (ranked.isDynamicDim(dim))
+      open.emplace_back(Parameter::Size, dim);
+  if (!ranked) {
+    open.emplace_back(Parameter::Offset, 0);
+  } else if (!ranked.getLayout().isIdentity() && ranked.isStrided()) {
+    auto [strides, offset] = ranked.getStridesAndOffset();
+    if (ShapedType::isDynamic(offset))
+      open.emplace_back(Parameter::Offset, 0);
+    for (auto [dim, stride] : llvm::enumerate(strides))
+      if (ShapedType::isDynamic(stride))
+        open.emplace_back(Parameter::Stride, dim);
+  }
+  size_t next = 0;
+  Layout layout = makeLayout(type, [&] {
+    auto [kind, dim] = open[next++];
+    return universe.getParameter(kind, number, dim, index);
+  });
+  Buffer &buffer = universe.getSharedBuffer(Buffer::Argument, number);
+  View view = viewWhole(buffer, type, layout);
+  // A strided argument may be a part of a larger buffer.
+  if (!buffer.isRowMajor)
+    view.extent = universe.getParameter(Parameter::Extent, number, 0, index);
+  return view;
+}
+
+View Extractor::viewResult(unsigned number, MemRefType type,
+                           ArrayRef<Term> sizes) {
+  auto dense = MemRefType::get(type.getShape(), type.getElementType());
+  return viewWhole(universe.getSharedBuffer(Buffer::Result, number), dense,
+                   makeLayout(dense, [&] { return sizes.consume_front(); }));
+}
+
+void Extractor::storeResult(unsigned number, const Binding &value, Type type) {
+  auto storeAll = [&](Buffer::Kind kind, Type cell, ArrayRef<Term> values) {
+    Buffer &buffer = universe.getSharedBuffer(kind, number);
+    buffer.cellType = cell;
+    for (auto [index, lane] : llvm::enumerate(values)) {
+      Term position = terms.constant(index);
+      store({buffer.handle, cell, position, {{position}}, terms.flag(true)},
+            lane);
+    }
+  };
+  if (!value.view)
+    return storeAll(Buffer::Result, getElementTypeOrSelf(type), value.lanes);
+  auto ranked = dyn_cast<MemRefType>(type);
+  if (!ranked || isBuffer(ranked.getElementType()))
+    throw Unsupported{currentOp, "returns a memref whose cells are not known"};
+
+  SmallVector<Term, 4> sizes = unwrap(value.view->layout.sizes), dynamic;
+  for (auto [dim, size] : llvm::enumerate(sizes))
+    if (ranked.isDynamicDim(dim))
+      dynamic.push_back(size);
+  storeAll(Buffer::ResultSizes, IndexType::get(universe.context), dynamic);
+  copyCells(*value.view, viewResult(number, ranked, dynamic), sizes);
+}
+
+Statement &Extractor::extractFunction(FunctionOpInterface function) {
+  callStack.insert(function);
+  Region &body = function.getFunctionBody();
+  SmallVector<unsigned> numbers = options.resultNumbers;
+  if (numbers.empty())
+    numbers = llvm::to_vector(llvm::seq(function.getNumResults()));
+  ArrayRef<unsigned> moved =
+      ArrayRef(numbers).drop_front(function.getNumResults());
+  for (BlockArgument argument : body.getArguments().drop_back(moved.size()))
+    bind(argument, makeArgument(argument));
+  for (auto [argument, number] :
+       llvm::zip(body.getArguments().take_back(moved.size()), moved))
+    bind(argument,
+         viewResult(number, cast<MemRefType>(argument.getType()), {}));
+
+  if (!isForward(body)) {
+    extractOpaque(body);
+    return root;
+  }
+  Bindings results = extractRegion(body);
+  if (body.back().mightHaveTerminator())
+    currentOp = &body.back().back();
+  for (auto [number, result, type] :
+       llvm::zip(numbers, results, function.getResultTypes()))
+    storeResult(number, result, type);
+  return root;
+}
+
+//===----------------------------------------------------------------------===//
+// Ops
+//===----------------------------------------------------------------------===//
+
+void Extractor::extractOp(Operation *op) {
+  universe.budget.spend(stepsPerOp);
+  llvm::SaveAndRestore origin(currentOp, op);
+  auto extractAny = [&] {
+    if (!extractModelled(op))
+      extractOpaque(op);
+  };
+  if (!options.groups || callStack.size() > 1)
+    return extractAny();
+  if (op == options.readAt)
+    emitInto(emit(Statement::Guard, terms.flag(true)),
+             [&] { readRegion(*options.regionToRead); });
+  Statement &group = emit(Statement::Guard, terms.flag(true));
+  (*options.groups)[op] = &group;
+  emitInto(group, extractAny);
+}
+
+bool Extractor::extractModelled(Operation *op) {
+  auto dispatch = [&](const auto &model) { return extract(model); };
+  if (op->hasTrait<OpTrait::IsTerminator>() || op->getNumSuccessors() != 0 ||
+      getScheduling(op).token || !getScheduling(op).dependencies.empty())
+    return false;
+  if (Routing routing = describeRouting(op);
+      !std::holds_alternative<routes::None>(routing))
+    return std::visit(dispatch, routing);
+  if (op->getNumRegions() != 0)
+    return std::visit(dispatch, describeRegions(op, *this));
+  return std::visit(dispatch, describe(op));
+}
+
+/// `meaning` is the result of an op on scalars that is bound to `operands`.
+Term Extractor::buildLane(OpResult result, OpResult meaning,
+                          ArrayRef<Term> operands) {
+  // Arithmetic on data keeps the shape that it has in the program, which is
+  // what the two sides have in common.
+  if (Scalar scalar = buildScalar(meaning, *this); scalar != Scalar::None) {
+    Type type = meaning.getType();
+    auto isAffine = [&](Term term) { return terms.isAffine(term); };
+    if (type.isIndex() || type.isInteger(1) ||
+        (isAffine(unwrap(scalar)) && llvm::all_of(operands, isAffine)))
+      return unwrap(scalar);
+  }
+  const ScalarFunction &function = universe.functions.get(result);
+  SmallVector<Term, 3> ordered(operands);
+  if (function.isCommutative() && ordered[0]->isConstant())
+    std::swap(ordered[0], ordered[1]);
+  SmallVector<std::optional<Integer>, 3> constants;
+  for (Term operand : ordered)
+    constants.push_back(operand->isConstant() ? std::optional(operand->value)
+                                              : std::nullopt);
+  size_t open = llvm::count(constants, std::nullopt);
+  if (open != 0 && open != constants.size())
+    if (auto unchanged = findUnchangedOperand(function, constants))
+      return ordered[*unchanged];
+  return terms.call(function, ordered);
+}
+
+static std::optional<SmallVector<Integer>> getConstantLanes(Operation *op) {
+  DenseElementsAttr elements;
+  if (!matchPattern(op, m_Constant(&elements)) ||
+      !hasLanes(op->getResult(0).getType()) ||
+      getNumberWidth(elements.getElementType()) == 0)
+    return std::nullopt;
+  return llvm::map_to_vector(elements.getValues<Attribute>(),
+                             [](Attribute lane) { return *toNumber(lane); });
+}
+
+bool Extractor::extractPure(Operation *op) {
+  // An op without operands that is no constant reads its surroundings.
+  if (mayFaultUnseen(op) ||
+      (op->getNumOperands() == 0 && !op->hasTrait<OpTrait::ConstantLike>() &&
+       llvm::any_of(op->getResults(), [&](OpResult result) {
+         return buildScalar(result, *this) == Scalar::None;
+       })))
+    return false;
+  if (auto constants = getConstantLanes(op)) {
+    Binding binding;
+    for (Integer lane : *constants)
+      binding.lanes.push_back(terms.constant(lane));
+    bind(op->getResult(0), binding);
+    return true;
+  }
+
+  Bindings operands = lookup(op->getOperands());
+  SmallVector<Term> all;
+  for (const Binding &operand : operands)
+    all.append(flatten(operand));
+  for (OpResult result : op->getResults()) {
+    if (isBuffer(result.getType()))
+      continue;
+    if (!isa<VectorType>(result.getType()) && isLanewise(op)) {
+      bind(result, buildLane(result, result, all));
+      continue;
+    }
+    Operation *scalar = hasLanes(result.getType())
+                            ? universe.functions.get(result).op
+                            : nullptr;
+    Binding binding;
+    for (unsigned lane : llvm::seq(getNumLanes(result.getType()))) {
+      if (!scalar) {
+        const ScalarFunction &whole =
+            universe.functions.getNamed(ArrayAttr::get(
+                universe.context,
+                {getSignature(op), Builder(op).getIndexArrayAttr(
+                                       {result.getResultNumber(), lane})}));
+        binding.lanes.push_back(terms.call(whole, all));
+        continue;
+      }
+      SmallVector<Term> inputs;
+      for (auto [value, operand] : llvm::zip(scalar->getOperands(), operands)) {
+        inputs.push_back(operand.lanes[operand.lanes.size() == 1 ? 0 : lane]);
+        bind(value, inputs.back());
+      }
+      binding.lanes.push_back(buildLane(
+          result, scalar->getOpResult(result.getResultNumber()), inputs));
+    }
+    bind(result, binding);
+  }
+  return true;
+}
+
+bool Extractor::extract(const ops::Select &select) {
+  Value result = currentOp->getResult(0);
+  bind(result, merge(getTerm(select.condition), lookup(select.onTrue),
+                     lookup(select.onFalse), result.getType()));
+  return true;
+}
+
+bool Extractor::extract(const ops::Poison &) {
+  Value result = currentOp->getResult(0);
+  bind(result,
+       unpack(result.getType(), [&](Interval) { return universe.undefined; }));
+  return true;
+}
+
+bool Extractor::extract(const ops::Assertion &assertion) {
+  require(getTerm(assertion.condition));
+  return true;
+}
+
+bool Extractor::extract(const routes::Shuffle &shuffle) {
+  Binding binding;
+  llvm::SmallDenseMap<Value, Binding> sources;
+  for (auto [value, lane] : shuffle.lanes) {
+    if (!sources.contains(value))
+      sources[value] = lookup(value);
+    binding.lanes.push_back(sources[value].lanes[lane]);
+  }
+  bind(currentOp->getResult(0), binding);
+  return true;
+}
+
+//===----------------------------------------------------------------------===//
+// Calls
+//===----------------------------------------------------------------------===//
+
+bool Extractor::extract(const ops::Call &call) {
+  auto callee = call.symbol
+                    ? symbols.lookupNearestSymbolFrom<FunctionOpInterface>(
+                          currentOp, call.symbol)
+                    : nullptr;
+  if (!callee)
+    return false;
+  if (callee.isExternal())
+    return extractExternalCall(call);
+  Region &body = callee.getFunctionBody();
+  if (callStack.size() == maxCallDepth || !isForward(body) ||
+      !callStack.insert(callee))
+    return false;
+  bind(body.getArguments(), lookup(call.arguments));
+  emit(Statement::EnterScope);
+  bind(currentOp->getResults(), extractRegion(body));
+  emit(Statement::LeaveScope);
+  callStack.pop_back();
+  return true;
+}
+
+void Extractor::exchangeCells(const View &view, bool isRead, bool isWritten) {
+  emitLoopNest(unwrap(view.layout.sizes), [&](ArrayRef<Term> point) {
+    Cell cell = getCell(view, point);
+    Statement &exchange =
+        emit(Statement::Exchange, isRead ? load(cell) : terms.constant(0));
+    Term next = define(exchange, getRange(cell.type));
+    if (isWritten)
+      store(cell, next, /*isOptional=*/isRead);
+  });
+}
+
+bool Extractor::extractExternalCall(const ops::Call &call) {
+  auto isPlain = [](Type type) {
+    auto ranked = dyn_cast<MemRefType>(type);
+    return ranked ? ranked.getLayout().isIdentity() &&
+                        !isBuffer(ranked.getElementType())
+                  : !isBuffer(type);
+  };
+  if (!areFollowed(call.arguments) ||
+      !llvm::all_of(currentOp->getResultTypes(), isPlain))
+    return false;
+
+  SmallVector<Term> told;
+  SmallVector<const View *> views;
+  for (Value argument : call.arguments) {
+    if (!isBuffer(argument.getType())) {
+      told.append(lookup(argument).lanes);
+      continue;
+    }
+    const View &view = getView(argument);
+    told.append(unwrap(view.layout.sizes));
+    // The callee can tell how its buffers overlap.
+    for (const View *earlier : views) {
+      Term isSame = isSameBuffer(view.buffer, earlier->buffer);
+      told.push_back(isSame);
+      if (isFalse(isSame))
+        continue;
+      for (const View *each : {earlier, &view})
+        for (Term part : llvm::drop_begin(flatten(*each), 2))
+          told.push_back(terms.select(isSame, part, terms.constant(0)));
+    }
+    views.push_back(&view);
+  }
+
+  // The callee sees all cells before it decides anything.
+  for (const View *view : views)
+    exchangeCells(*view, /*isRead=*/true, /*isWritten=*/false);
+  Statement &statement = emit(Statement::Call, told);
+  statement.signature = call.symbol;
+  for (Value result : currentOp->getResults()) {
+    auto type = dyn_cast<MemRefType>(result.getType());
+    if (!type) {
+      bind(result, unpack(result.getType(), [&](Interval range) {
+             return define(statement, range);
+           }));
+      continue;
+    }
+    View view = allocate(Buffer::Heap, type, makeLayout(type, [&] {
+                           return define(statement, {0, std::nullopt});
+                         }));
+    exchangeCells(view, /*isRead=*/false, /*isWritten=*/true);
+    bind(result, view);
+  }
+  for (const View *view : views)
+    if (const Buffer *buffer = universe.findBuffer(view->buffer);
+        !buffer || !buffer->isConstant)
+      exchangeCells(*view, /*isRead=*/true, /*isWritten=*/true);
+  return true;
+}

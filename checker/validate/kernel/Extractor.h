@@ -1,0 +1,107 @@
+//===- Extractor.h - The walk that builds a kernel ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Private to this folder. Each `extract` that returns false has emitted nothing
+// but requirements, and leaves the op to `extractOpaque`.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef BUFX_CHECKER_VALIDATE_KERNEL_EXTRACTOR_H
+#define BUFX_CHECKER_VALIDATE_KERNEL_EXTRACTOR_H
+
+#include "checker/model/Control.h"
+#include "checker/model/Routing.h"
+#include "checker/validate/kernel/Extraction.h"
+#include "checker/validate/kernel/KernelBuilder.h"
+
+namespace bufx::validate {
+
+class Extractor : public KernelBuilder {
+public:
+  Extractor(mlir::FunctionOpInterface function, Universe &universe,
+            mlir::SymbolTableCollection &symbols,
+            const ExtractionOptions &options)
+      : KernelBuilder(universe, function), symbols(symbols), options(options) {}
+
+  Statement &extractFunction(mlir::FunctionOpInterface function);
+
+private:
+  // Extraction.cpp: functions, calls and scalars.
+  Binding makeArgument(mlir::BlockArgument argument);
+  View viewResult(unsigned number, mlir::MemRefType type,
+                  llvm::ArrayRef<Term> sizes);
+  void storeResult(unsigned number, const Binding &value, mlir::Type type);
+  void extractOp(mlir::Operation *op);
+  bool extractModelled(mlir::Operation *op);
+  bool extractPure(mlir::Operation *op);
+  Term buildLane(mlir::OpResult result, mlir::OpResult meaning,
+                 llvm::ArrayRef<Term> operands);
+  bool extract(const ops::Call &call);
+  bool extractExternalCall(const ops::Call &call);
+  void exchangeCells(const View &view, bool isRead, bool isWritten);
+  bool extract(const ops::Select &select);
+  bool extract(const ops::Poison &);
+  bool extract(const ops::Assertion &assertion);
+  bool extract(const routes::Shuffle &shuffle);
+  bool extract(const routes::Undefined &) { return extract(ops::Poison()); }
+  bool extract(const routes::Hint &) { return true; }
+  template <typename Other>
+  bool extract(const Other &) {
+    return false;
+  }
+
+  // ExtractMemory.cpp
+  bool areFollowed(mlir::ValueRange values) const;
+  Cell getCell(const CellReference &reference);
+  using KernelBuilder::getCell;
+  bool extractAllocation(mlir::OpResult result, Buffer::Kind kind);
+  std::optional<View> deriveView(mlir::OpResult result, mlir::Value source);
+  Term isSameBuffer(Term a, Term b);
+  void readRegion(const CellRegion &region);
+  bool extract(const ops::Effects &effects);
+  bool extract(const ops::Load &access);
+  bool extract(const ops::Store &access);
+  bool extract(const ops::AddressOf &address);
+  bool extract(const ops::GlobalReference &reference);
+  bool extract(const ops::FreeUnlessRetained &free);
+  bool extract(const ops::StartTransfer &transfer);
+  bool extract(const ops::WaitTransfer &wait);
+  bool extract(const routes::Copy &copy);
+  bool extract(const routes::Resize &resize);
+  bool extract(const routes::VectorAccess &access);
+  bool extract(const routes::Cast &cast);
+  bool extract(const routes::Slice &slice);
+  bool extract(const routes::Retype &retype);
+  bool extract(const routes::Reshape &reshape);
+
+  // ExtractControl.cpp
+  /// Whether control only moves forward in the region, and then leaves its op.
+  bool isForward(mlir::Region &region);
+  Bindings extractRegion(mlir::Region &region);
+  Bindings extractBlock(mlir::Block &block);
+  Bindings merge(Term condition, const Bindings &a, const Bindings &b,
+                 mlir::TypeRange types);
+  using KernelBuilder::merge;
+  bool extract(const regions::Branching &branching);
+  bool extract(const regions::Counted &loop);
+  void extractSequential(const regions::Counted &loop);
+  bool extractParallel(const regions::Counted &loop);
+  void reduce(const Reduction &reduction, const Cell &total);
+  bool extract(const routes::Structured &structured);
+  bool extract(const routes::StructuredIndex &index);
+  void extractOpaque(mlir::Operation *op);
+  void extractOpaque(mlir::Region &region);
+  void bindUnknowns(Statement &statement, mlir::ValueRange values);
+
+  mlir::SymbolTableCollection &symbols;
+  const ExtractionOptions &options;
+  /// The functions that are being inlined, the outermost first.
+  llvm::SmallSetVector<mlir::Operation *, 4> callStack;
+  /// The counters of the structured op whose body is being extracted.
+  llvm::ArrayRef<Term> structuredPoint;
+};
+
+} // namespace bufx::validate
+
+#endif // BUFX_CHECKER_VALIDATE_KERNEL_EXTRACTOR_H

@@ -1,0 +1,117 @@
+//===- Universe.cpp - What the kernels of one comparison share ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/validate/kernel/Universe.h"
+
+using namespace bufx;
+using namespace bufx::validate;
+using namespace mlir;
+
+static constexpr unsigned stepsPerStatement = 100;
+
+Universe::Universe(MLIRContext *context, Budget &budget, bool argumentsMayAlias)
+    : context(context), budget(budget), argumentsMayAlias(argumentsMayAlias),
+      undefined(terms.unknown({undefinedTag, Role::Opaque, {}, {}})) {}
+
+Term Universe::createUnknown(Role role, Interval range) {
+  return terms.unknown({nextTag++, role, range, {}});
+}
+
+Term Universe::getParameter(Parameter::Kind kind, unsigned argument,
+                            unsigned index, Type type) {
+  Term &term = parameterTerms[{kind, argument, index}];
+  if (!term) {
+    bool isCount = kind == Parameter::Size || kind == Parameter::Extent;
+    term = createUnknown(Role::Input,
+                         isCount ? Interval{0, std::nullopt} : getRange(type));
+    parameters.push_back({term, kind, argument, index, type});
+  }
+  return term;
+}
+
+Buffer &Universe::createBuffer(Buffer::Kind kind, Operation *op) {
+  Buffer &buffer = buffers.emplace_back();
+  buffer.kind = kind;
+  buffer.op = op;
+  buffer.handle = createUnknown(Role::Opaque);
+  buffer.offset = terms.constant(0);
+  handles[buffer.handle] = &buffer;
+  return buffer;
+}
+
+Buffer &Universe::getSharedBuffer(Buffer::Kind kind, unsigned number,
+                                  StringRef name) {
+  Buffer *&buffer = shared[{kind, number, name}];
+  if (!buffer) {
+    buffer = &createBuffer(kind, nullptr);
+    buffer->number = number;
+  }
+  return *buffer;
+}
+
+bool Universe::mayOverlap(Term a, Term b) const {
+  const Buffer *first = findBuffer(a), *second = findBuffer(b);
+  if ((first && first->kind == Buffer::Register) ||
+      (second && second->kind == Buffer::Register))
+    return false;
+  if (!first || !second)
+    return true;
+  return argumentsMayAlias && first->isInput() && second->isInput() &&
+         (first->kind == Buffer::Argument || second->kind == Buffer::Argument);
+}
+
+std::optional<SmallVector<Term, 3>> Universe::getSubscripts(const Cell &cell) {
+  if (cell.subscripts)
+    return cell.subscripts;
+  const Buffer *buffer = findBuffer(cell.buffer);
+  if (!buffer || !buffer->isRowMajor)
+    return std::nullopt;
+  SmallVector<Term, 3> subscripts;
+  for (auto [size, stride] : llvm::zip(buffer->sizes, buffer->strides)) {
+    if (!stride->isConstant() || stride->value <= 0)
+      return std::nullopt;
+    Term subscript = terms.quotient(cell.position, stride);
+    subscripts.push_back(subscripts.empty() ? subscript
+                                            : terms.remainder(subscript, size));
+  }
+  return subscripts;
+}
+
+Statement &Universe::createStatement(Statement::Kind kind, Operation *op) {
+  budget.spend(stepsPerStatement);
+  Statement &statement = statements.emplace_back();
+  statement.kind = kind;
+  statement.op = op;
+  return statement;
+}
+
+Statement &Universe::copyHead(const Statement &statement) {
+  Statement &head = createStatement(statement.kind, statement.op);
+  head.isParallel = statement.isParallel;
+  head.isOptional = statement.isOptional;
+  head.signature = statement.signature;
+  head.cell = statement.cell;
+  head.operands = statement.operands;
+  head.results = statement.results;
+  return head;
+}
+
+Statement &Universe::copy(const Statement &statement) {
+  Statement &head = copyHead(statement);
+  for (const Statement &child : statement.body)
+    head.append(copy(child));
+  return head;
+}
+
+const ScalarFunction &Universe::getFunction(const Twine &name, Interval range) {
+  auto spell = [](std::optional<Integer> bound) {
+    return bound ? toString(*bound) : "";
+  };
+  return functions.getNamed(
+      StringAttr::get(context,
+                      name + " " + spell(range.low) + " " + spell(range.high)),
+      range);
+}

@@ -1,0 +1,111 @@
+//===- Evaluator.cpp - The values of terms --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/validate/run/Evaluator.h"
+
+using namespace bufx;
+using namespace bufx::validate;
+using namespace mlir;
+
+Evaluator::Evaluator(Universe &universe, bool isSymbolic)
+    : universe(universe), terms(universe.terms), isSymbolic(isSymbolic) {}
+
+Datum Evaluator::evaluate(Term term) {
+  if (term->isConstant())
+    return {term->value};
+  if (Entry &entry = getEntry(term);
+      term->kind == TermNode::Unknown || entry.version == version)
+    return entry.value;
+  Datum value = compute(term);
+  entries[term->id] = {value, version};
+  return value;
+}
+
+Datum Evaluator::compute(Term term) {
+  // What a choice passes over may never have been loaded.
+  Connective connective = getConnective(term);
+  if (connective == Connective::Select || connective == Connective::And) {
+    Datum first = evaluate(term->operands[0]);
+    if (first.isNumber()) {
+      if (connective == Connective::And && first.number == 0)
+        return first;
+      Datum chosen = evaluate(term->operands[first.number != 0 ? 1 : 2]);
+      chosen.isUndefined |= first.isUndefined;
+      return chosen;
+    }
+  }
+
+  Datum result;
+  SmallVector<Datum, 3> operands;
+  SmallVector<Integer, 3> numbers;
+  for (Term operand : term->operands) {
+    Datum value = evaluate(operand);
+    // Under an open choice, only some inputs give an undefined value.
+    if (operands.empty() ||
+        (connective != Connective::Select && connective != Connective::And))
+      result.isUndefined |= value.isUndefined;
+    result.isUnknown |= value.isUnknown;
+    operands.push_back(value);
+    if (!value.symbol)
+      numbers.push_back(value.number);
+  }
+  if (result.isUnknown)
+    return result;
+  if (numbers.size() == operands.size()) {
+    std::optional<Integer> number = applyOperation(term, numbers);
+    if (!number && interpret)
+      number = interpret(term, numbers);
+    // Past this, index arithmetic would have wrapped.
+    constexpr Integer limit = Integer(1) << 65;
+    result.number = number.value_or(0);
+    if (number && *number < limit && *number > -limit)
+      return result;
+  }
+  result.isUnknown = !isSymbolic;
+  if (!isSymbolic)
+    return result;
+  SmallVector<Term, 3> symbols = llvm::map_to_vector<3>(
+      operands, [&](const Datum &operand) { return toTerm(operand); });
+  Datum symbolic = Datum::of(applySymbolically(term, symbols));
+  symbolic.isUndefined = result.isUndefined;
+  return symbolic;
+}
+
+Term Evaluator::applySymbolically(Term term, MutableArrayRef<Term> x) {
+  const ScalarFunction *function = universe.functions.lookup(term->function);
+  if (!function || function->algebra == ScalarFunction::Plain) {
+    universe.budget.spend(10);
+    return terms.rebuild(term, x);
+  }
+  universe.budget.spend(10 + x[0]->operands.size() + x[1]->operands.size());
+  Type type = function->op->getResult(0).getType();
+  auto wrap = [&](Term value) {
+    return type.isIndex() ? value : terms.wrap(value, getNumberWidth(type));
+  };
+  if (function->algebra == ScalarFunction::IntegerSum)
+    return wrap(terms.add(x[0], x[1]));
+  if (function->algebra == ScalarFunction::IntegerDifference)
+    return wrap(terms.subtract(x[0], x[1]));
+  if (function->algebra == ScalarFunction::IntegerProduct &&
+      (x[0]->isConstant() || x[1]->isConstant()))
+    return wrap(terms.multiply(x[0], x[1]));
+  if (!function->isAssociative()) {
+    if (x[1]->id < x[0]->id)
+      std::swap(x[0], x[1]);
+    return terms.call(*function, x);
+  }
+
+  // The function of one operand, a formal sum, stands for a bag of factors.
+  const ScalarFunction &factor = universe.getFunction("factor");
+  auto toBag = [&](Term value) {
+    return value->function == function && value->operands.size() == 1
+               ? value->operands[0]
+               : terms.call(factor, value);
+  };
+  Term bag = terms.add(toBag(x[0]), toBag(x[1]));
+  universe.budget.spend(bag->operands.size());
+  return terms.call(*function, bag);
+}

@@ -1,0 +1,420 @@
+//===- Interpreter.cpp - Running a kernel ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/validate/run/Interpreter.h"
+
+using namespace bufx;
+using namespace bufx::validate;
+using namespace mlir;
+
+static constexpr unsigned stepsPerStatement = 4;
+
+CellName Memory::nameCell(int64_t position) const {
+  if (!buffer->isRowMajor || type != buffer->cellType ||
+      (sizes.empty() && position != 0))
+    return validate::nameCell(*buffer, position);
+  SmallVector<int64_t, 4> subscripts(sizes.size());
+  for (auto [subscript, size] : llvm::reverse(llvm::zip(subscripts, sizes))) {
+    subscript = size > 0 ? position % size : position;
+    position = size > 0 ? position / size : 0;
+  }
+  return validate::nameCell(*buffer, subscripts);
+}
+
+Interpreter::Interpreter(Universe &universe, const Input &input)
+    : universe(universe), input(input), isSymbolic(false),
+      evaluator(universe, isSymbolic) {
+  for (const Parameter &parameter : universe.getParameters())
+    evaluator.assign(parameter.term, {input.parameters.lookup(parameter.term)});
+}
+
+Interpreter::Interpreter(Universe &universe, const TermMap &parameters)
+    : universe(universe), isSymbolic(true), evaluator(universe, isSymbolic) {
+  for (const Parameter &parameter : universe.getParameters())
+    evaluator.assign(parameter.term,
+                     Datum::of(parameters.lookup(parameter.term)));
+}
+
+Run Interpreter::run(const Statement &kernel, uint64_t maxSteps) {
+  state = {};
+  stepLimit = maxSteps;
+  scopes.assign(1, {});
+  parallelLoops.clear();
+  transfers.clear();
+  starting.reset();
+  returned.clear();
+  ++numRuns;
+  Datum undefined = isSymbolic ? makeSymbol({}, -Integer(numRuns), 0)
+                               : Datum{input.getArbitrary(numRuns, 0, {}) & 1};
+  undefined.isUndefined = true;
+  evaluator.assign(universe.undefined, undefined);
+  for (const Buffer &buffer : universe.getBuffers())
+    if (buffer.isShared())
+      allocate(buffer);
+  if (input.aliased) {
+    auto getHandle = [&](unsigned number) {
+      return universe.getSharedBuffer(Buffer::Argument, number).handle;
+    };
+    evaluator.assign(getHandle(input.aliased->second),
+                     evaluator.evaluate(getHandle(input.aliased->first)));
+  }
+
+  try {
+    execute(kernel);
+  } catch (const Stop &) {
+    return std::move(state);
+  }
+  for (auto [index, memory] : llvm::enumerate(state.memories)) {
+    // The sizes of a result are known only now.
+    if (memory.buffer->kind == Buffer::Result)
+      for (auto [size, term] : llvm::zip(memory.sizes, memory.buffer->sizes))
+        size = int64_t(evaluator.evaluate(term).number);
+    if (memory.buffer->kind == Buffer::Heap && !memory.end &&
+        !returned.contains(index) && !state.leaked)
+      state.leaked = memory.buffer->op;
+  }
+  return std::move(state);
+}
+
+//===----------------------------------------------------------------------===//
+// Ending a run
+//===----------------------------------------------------------------------===//
+
+void Interpreter::getStuck(const Statement &statement) {
+  state.stuckAt = &statement;
+  throw Stop();
+}
+
+void Interpreter::fail(const Statement &statement, Discrepancy fault) {
+  if (statement.isOptional)
+    getStuck(statement);
+  fault.newOp = statement.op;
+  state.fault = std::move(fault);
+  throw Stop();
+}
+
+void Interpreter::fail(const Statement &statement, Hazard hazard,
+                       const Statement *cause, size_t memory) {
+  Discrepancy fault;
+  fault.kind = Discrepancy::Lifetime;
+  fault.hazard = hazard;
+  fault.cause = cause ? cause->op : nullptr;
+  fault.cell = nameCell(*state.memories[memory].buffer, {});
+  fail(statement, fault);
+}
+
+int64_t Interpreter::decide(const Statement &statement, const Datum &datum) {
+  // Far positions are left alone: hash tables reserve the extreme keys.
+  constexpr Integer limit = Integer(1) << 62;
+  if (datum.isNumber() && !datum.isUndefined && datum.number < limit &&
+      datum.number > -limit)
+    return int64_t(datum.number);
+  state.undecided = datum.symbol;
+  getStuck(statement);
+}
+
+//===----------------------------------------------------------------------===//
+// Control
+//===----------------------------------------------------------------------===//
+
+void Interpreter::executeBody(const Statement &statement) {
+  for (const Statement &child : statement.body)
+    execute(child);
+}
+
+void Interpreter::executeLoop(const Statement &loop) {
+  Datum first = evaluator.evaluate(loop.getFirst());
+  Datum limit = evaluator.evaluate(loop.getLimit());
+  int64_t scale = decide(loop, loop.getScale());
+  auto isBelowLimit = [&](const Datum &counter) {
+    if (!counter.symbol && !limit.symbol)
+      return Integer(scale) * decide(loop, counter) < decide(loop, limit);
+    Expressions &terms = universe.terms;
+    Datum test = Datum::of(terms.less(
+        terms.multiply(terms.constant(scale), evaluator.toTerm(counter)),
+        evaluator.toTerm(limit)));
+    test.isUndefined = counter.isUndefined || limit.isUndefined;
+    test.isUnknown = counter.isUnknown || limit.isUnknown;
+    return decide(loop, test) != 0;
+  };
+  if (!isBelowLimit(first))
+    return;
+  if (loop.isParallel)
+    parallelLoops.push_back({++state.steps, 0});
+  for (Datum counter = {decide(loop, first)}; isBelowLimit(counter);
+       ++counter.number) {
+    universe.budget.spend();
+    if (++state.steps > stepLimit)
+      getStuck(loop);
+    if (loop.isParallel)
+      parallelLoops.back().iterationStart = state.steps;
+    evaluator.assign(loop.getCounter(), counter);
+    executeBody(loop);
+  }
+  if (loop.isParallel)
+    parallelLoops.pop_back();
+}
+
+void Interpreter::execute(const Statement &statement) {
+  ++state.steps;
+  universe.budget.spend(stepsPerStatement);
+  switch (statement.kind) {
+  case Statement::Loop:
+    return executeLoop(statement);
+  case Statement::Guard:
+    if (decide(statement, statement.operands[0]) != 0)
+      executeBody(statement);
+    return;
+  case Statement::Require:
+    if (decide(statement, statement.operands[0]) == 0) {
+      Discrepancy fault;
+      fault.kind = Discrepancy::Requirement;
+      fail(statement, fault);
+    }
+    return;
+  case Statement::Load:
+  case Statement::Store:
+    return executeAccess(statement);
+  case Statement::Allocate:
+    return allocate(*universe.findBuffer(statement.results[0]));
+  case Statement::Free: {
+    size_t index = decide(statement, statement.operands[0]);
+    const Memory &memory = state.memories[index];
+    if (memory.buffer->kind == Buffer::Stack ||
+        memory.buffer->kind == Buffer::Global)
+      fail(statement, Hazard::InvalidFree, nullptr, index);
+    if (memory.end)
+      fail(statement, Hazard::DoubleFree, memory.end, index);
+    return release(statement, index);
+  }
+  case Statement::EnterScope:
+    scopes.emplace_back();
+    return;
+  case Statement::LeaveScope:
+    for (size_t index : scopes.pop_back_val())
+      release(statement, index);
+    return;
+  case Statement::Call:
+  case Statement::Exchange:
+    return executeCall(statement);
+  case Statement::Start:
+    return executeStart(statement);
+  case Statement::Wait:
+    return executeWait(statement);
+  case Statement::Opaque:
+    getStuck(statement);
+  }
+}
+
+Datum Interpreter::makeSymbol(Interval range, Integer first, Integer second) {
+  Expressions &terms = universe.terms;
+  return Datum::of(terms.call(universe.getFunction("input", range),
+                              {terms.constant(first), terms.constant(second)}));
+}
+
+void Interpreter::executeCall(const Statement &call) {
+  size_t number = state.events.size();
+  Event &event = state.events.emplace_back(Event{&call, {}});
+  for (Term operand : call.operands)
+    event.operands.push_back(evaluator.evaluate(operand));
+  // Calls from parallel iterations have no order that a proof could rely on.
+  if (isSymbolic && !parallelLoops.empty())
+    getStuck(call);
+
+  bool givesScalars = call.results.size() == call.op->getNumResults();
+  for (auto [index, result] : llvm::enumerate(call.results)) {
+    if (isSymbolic) {
+      evaluator.assign(
+          result, makeSymbol(result->range, -1 - Integer(number), 1 + index));
+    } else if (call.kind == Statement::Exchange) {
+      evaluator.assign(result, event.operands[0]);
+    } else {
+      Type type = givesScalars ? call.op->getResult(index).getType() : Type();
+      Integer answer = input.seed ? input.getArbitrary(number, index, type) : 0;
+      if (!type || !result->range.contains(answer))
+        answer = 0;
+      evaluator.assign(result, {answer});
+      if (type && getNumberWidth(type) != 0)
+        state.answers[cast<SymbolRefAttr>(call.signature).getLeafReference()]
+            .push_back(toAttribute(answer, type));
+    }
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// Memory
+//===----------------------------------------------------------------------===//
+
+void Interpreter::allocate(const Buffer &buffer) {
+  size_t index = state.memories.size();
+  Memory &memory = state.memories.emplace_back();
+  memory.buffer = &buffer;
+  for (Term size : buffer.sizes)
+    memory.sizes.push_back(int64_t(evaluator.evaluate(size).number));
+  if (buffer.kind == Buffer::Stack)
+    scopes.back().push_back(index);
+  evaluator.assign(buffer.handle, {Integer(index)});
+}
+
+void Interpreter::release(const Statement &statement, size_t index) {
+  if (const Statement *start = findTransfer(index, std::nullopt))
+    fail(statement, Hazard::InFlight, start, index);
+  Memory &memory = state.memories[index];
+  memory.end = &statement;
+  if (!memory.buffer->isShared())
+    memory.slots.shrink_and_clear();
+}
+
+Datum Interpreter::getInitial(const Run &run, size_t memory, int64_t position,
+                              Type type) {
+  const Buffer &buffer = *run.memories[memory].buffer;
+  Interval range = type ? getRange(type) : Interval();
+  if (!buffer.isInput()) {
+    uint64_t name = uint64_t(numRuns) << 32 | memory;
+    Datum fresh = isSymbolic ? makeSymbol(range, name, position)
+                             : Datum{input.getArbitrary(name, position, type)};
+    fresh.isUndefined = true;
+    return fresh;
+  }
+  if (!isSymbolic)
+    return Datum::of(input.getCell(buffer, position, type));
+  if (buffer.isConstant && type == buffer.cellType)
+    if (std::optional<Integer> value = getInitialValue(buffer, position))
+      return {*value};
+  return makeSymbol(range, memory, position);
+}
+
+std::pair<size_t, int64_t> Interpreter::locate(const Statement &statement) {
+  const Cell &cell = statement.cell;
+  size_t index = decide(statement, cell.buffer);
+  Memory &memory = state.memories[index];
+  if (memory.end)
+    fail(statement,
+         memory.end->kind == Statement::Free ? Hazard::UseAfterFree
+                                             : Hazard::StackEscape,
+         memory.end, index);
+  if (decide(statement, cell.isInside) == 0) {
+    SmallVector<int64_t> subscripts;
+    for (Term subscript : cell.subscripts ? ArrayRef<Term>(*cell.subscripts)
+                                          : ArrayRef<Term>(cell.position))
+      subscripts.push_back(int64_t(evaluator.evaluate(subscript).number));
+    Discrepancy fault;
+    fault.kind = Discrepancy::Bounds;
+    fault.cell = nameCell(*memory.buffer, subscripts);
+    fail(statement, fault);
+  }
+  if (memory.type && memory.type != cell.type)
+    getStuck(statement);
+  memory.type = cell.type;
+  return {index, decide(statement, cell.position)};
+}
+
+void Interpreter::executeAccess(const Statement &access) {
+  // A counterexample may choose a called function that writes nothing.
+  if (access.isOptional && !isSymbolic)
+    return;
+  auto [index, position] = locate(access);
+  Memory &memory = state.memories[index];
+  bool isStore = access.kind == Statement::Store;
+  auto [entry, isNew] = memory.slots.try_emplace(position);
+  Memory::Slot &slot = entry->second;
+  if (slot.arrivals != 0 || (isStore && slot.departures != 0))
+    fail(access, Hazard::InFlight, findTransfer(index, position), index);
+  if (starting)
+    starting->cells.emplace_back(index, position, isStore);
+  if (!parallelLoops.empty() && memory.buffer->kind != Buffer::Register)
+    checkRace(access, index, position, slot);
+
+  if (isStore) {
+    slot.value = evaluator.evaluate(access.operands[0]);
+    slot.write = {state.steps, &access};
+    return;
+  }
+  if (isNew) {
+    slot.value = getInitial(state, index, position, memory.type);
+    if (!isSymbolic && memory.buffer->kind == Buffer::Argument)
+      state.cellsRead.emplace(memory.buffer->number, position);
+  }
+  if (access.op->hasTrait<OpTrait::ReturnLike>())
+    returned.insert(index);
+  evaluator.assign(access.results[0], slot.value);
+}
+
+bool Interpreter::isConcurrent(uint64_t time) const {
+  return llvm::any_of(parallelLoops, [&](const ParallelLoop &loop) {
+    return loop.start <= time && time < loop.iterationStart;
+  });
+}
+
+void Interpreter::checkRace(const Statement &access, size_t index,
+                            int64_t position, Memory::Slot &slot) {
+  bool isStore = access.kind == Statement::Store;
+  const Statement *other = nullptr;
+  if (isConcurrent(slot.write.time))
+    other = slot.write.statement;
+  else if (isStore && isConcurrent(slot.read.time))
+    other = slot.read.statement;
+  // A read of an earlier iteration conflicts with all that this one would.
+  if (!isStore && !isConcurrent(slot.read.time))
+    slot.read = {state.steps, &access};
+  if (!other)
+    return;
+  if (access.isOptional || other->isOptional)
+    getStuck(access);
+  const Memory &memory = state.memories[index];
+  auto [entry, isNew] = state.races.try_emplace(
+      memory.buffer->isShared() ? std::pair(index, position) : localRace);
+  if (!isNew)
+    return;
+  Discrepancy &race = entry->second;
+  race.kind = Discrepancy::Race;
+  race.newOp = access.op;
+  race.cause = other->op;
+  race.cell = memory.nameCell(position);
+}
+
+//===----------------------------------------------------------------------===//
+// Transfers
+//===----------------------------------------------------------------------===//
+
+const Statement *
+Interpreter::findTransfer(size_t memory,
+                          std::optional<int64_t> position) const {
+  for (const Transfer &transfer : transfers) {
+    if (!position && transfer.tag.first == memory)
+      return transfer.start;
+    for (auto [index, place, isStore] : transfer.cells)
+      if (index == memory && (!position || place == *position))
+        return transfer.start;
+  }
+  return nullptr;
+}
+
+/// Copying at once is as good as copying later, since a run ends when it
+/// touches the cells in between.
+void Interpreter::executeStart(const Statement &start) {
+  starting = Transfer{&start, locate(start), {}};
+  executeBody(start);
+  for (auto [index, position, isStore] : starting->cells) {
+    Memory::Slot &slot = state.memories[index].slots[position];
+    ++(isStore ? slot.arrivals : slot.departures);
+  }
+  transfers.push_back(std::move(*starting));
+  starting.reset();
+}
+
+void Interpreter::executeWait(const Statement &wait) {
+  std::pair<size_t, int64_t> tag = locate(wait);
+  llvm::erase_if(transfers, [&](const Transfer &transfer) {
+    if (transfer.tag != tag)
+      return false;
+    for (auto [index, position, isStore] : transfer.cells) {
+      Memory::Slot &slot = state.memories[index].slots[position];
+      --(isStore ? slot.arrivals : slot.departures);
+    }
+    return true;
+  });
+}

@@ -1,0 +1,57 @@
+//===- Comparing.cpp - The --before mode ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "tools/Comparing.h"
+
+#include "rules/validation/ValidationRules.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace bufx;
+using llvm::StringRef;
+
+/// Writes the `number`th question into `folder`.
+static llvm::Error saveQuestion(StringRef folder, unsigned number,
+                                StringRef purpose, StringRef text) {
+  if (std::error_code error = llvm::sys::fs::create_directories(folder))
+    return llvm::createFileError(folder, error);
+  return llvm::writeToOutput(
+      llvm::formatv("{0}/{1,0+4}-{2}.smt2", folder, number, purpose).str(),
+      [&](llvm::raw_ostream &os) {
+        os << text;
+        return llvm::Error::success();
+      });
+}
+
+void bufx::compareSources(Source &before, Source &after, const Options &options,
+                          FileReport &report) {
+  report.scope = options.lifetimesOnly ? Scope::NewLifetimes : Scope::Behaviour;
+  if (failed(verifyNewProgram(after.getRoot(), after.getMap(), report)))
+    return;
+
+  ValidationOptions validation;
+  validation.lifetimes = options.lifetimes;
+  validation.argumentsMayAlias = options.argumentsMayAlias;
+  validation.lifetimesOnly = options.lifetimesOnly;
+  validation.checksRaces = options.levels.get(raceRule) != Level::Off;
+  unsigned numQuestions = 0;
+  std::optional<Finding> failure;
+  if (!options.smtFolder.empty())
+    validation.log = [&](StringRef purpose, StringRef text) {
+      if (llvm::Error error =
+              saveQuestion(options.smtFolder, ++numQuestions, purpose, text)) {
+        failure.emplace().position.path = options.smtFolder;
+        failure->message =
+            "cannot write a query: " + llvm::toString(std::move(error));
+      }
+    };
+  reportValidation(validatePass(before.getRoot(), after.getRoot(), validation),
+                   options.levels,
+                   {before.getRoot(), before.getMap(), after.getMap()}, report);
+  if (failure)
+    report.reject(std::move(*failure));
+}
