@@ -78,9 +78,11 @@ LifetimeResult bufx::checkLifetimes(mlir::Operation *root,
   result.numFunctions = program.numDefinitions;
   result.numAllocations = program.numAllocations;
   survey(program, result);
-  for (Entry entry : program.entries)
-    if (!options.isWanted ||
-        options.isWanted(program.functions[entry.function].op))
-      result.entries.push_back(engine::prove(program, entry, options));
+  for (Entry entry : program.entries) {
+    LifetimeOptions own = options;
+    if (!own.select ||
+        own.select(program.functions[entry.function].op, own.checked))
+      result.entries.push_back(engine::prove(program, entry, own));
+  }
   return result;
 }

@@ -18,8 +18,9 @@ namespace bufx {
 struct LifetimeOptions {
   /// The faults to look for, and those of them that make a program faulty.
   HazardSet checked, errors;
-  /// If set, chooses the entry functions to check.
-  std::function<bool(mlir::Operation *)> isWanted;
+  /// If set, may narrow `checked` for one entry function, or skip it by
+  /// returning false.
+  std::function<bool(mlir::Operation *, HazardSet &)> select;
   /// The budget of each entry function. A large one gets more steps.
   uint64_t steps = 100'000'000;
   std::chrono::milliseconds timeout{10'000};

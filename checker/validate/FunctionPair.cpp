@@ -7,6 +7,7 @@
 #include "checker/validate/FunctionPair.h"
 
 #include "checker/validate/flow/Backward.h"
+#include "checker/validate/flow/Transfers.h"
 #include "checker/validate/kernel/Extraction.h"
 #include "checker/validate/kernel/Pruning.h"
 #include "checker/validate/run/Cases.h"
@@ -255,16 +256,26 @@ FunctionPair::Run FunctionPair::runOld(Witness &witness) try {
   return Run::Unknown;
 }
 
-std::optional<Witness> FunctionPair::findWitness(Hazard hazard) try {
+std::optional<Discrepancy> FunctionPair::findFault(Hazard hazard) try {
   extract();
   Refuter search(*kernels, universe);
   search.seekOnly(hazard);
   search.tryInputs(manyInputs, longRun / 4);
   if (!search.hasCounterexample())
     return std::nullopt;
-  return search.finish().first.witness;
+  return search.finish().first;
 } catch (const Unsupported &) {
   return std::nullopt;
 } catch (const BudgetExceeded &) {
   return std::nullopt;
+}
+
+bool FunctionPair::awaitsTransfers(bool isNew) try {
+  extract();
+  return areTransfersAwaited(isNew ? kernels->after : kernels->before,
+                             universe);
+} catch (const Unsupported &) {
+  return false;
+} catch (const BudgetExceeded &) {
+  return false;
 }

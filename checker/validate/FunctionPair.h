@@ -43,7 +43,10 @@ public:
   /// Runs the old function on a witness, whose open sizes it may fill in.
   Run runOld(Witness &witness);
   /// An input on which only the new function meets the hazard.
-  std::optional<Witness> findWitness(Hazard hazard);
+  std::optional<Discrepancy> findFault(Hazard hazard);
+
+  /// Whether one of the two is proved to have nothing in flight for too long.
+  bool awaitsTransfers(bool isNew);
 
 private:
   /// Throws `Unsupported`.

@@ -59,6 +59,15 @@ static Incident toIncident(const Discrepancy &discrepancy) {
   return incident;
 }
 
+static bool hasTransfers(Operation *root) {
+  return root
+      ->walk([](Operation *op) {
+        return startsTransfer(op) ? WalkResult::interrupt()
+                                  : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 namespace {
 class Validator {
 public:
@@ -70,7 +79,11 @@ public:
   ValidationResult run();
 
 private:
-  LifetimeResult checkChanged(Operation *root, const LifetimeOptions &given);
+  /// Calls `use` with the entry's two functions, on a fresh budget.
+  template <typename Use>
+  std::invoke_result_t<Use, FunctionPair &>
+  withPair(const Changes::Entry &entry, Use use);
+  LifetimeResult checkChanged(Operation *root, LifetimeOptions restricted);
   const EntryResult &getOldLifetimes(Operation *function);
   void validateEntry(const Changes::Entry &entry, EntryResult &lifetimes);
   void keepNewIncidents(FunctionPair &pair, const EntryResult &old,
@@ -81,20 +94,52 @@ private:
   SymbolTableCollection symbols;
   Changes changes;
   std::optional<DenseMap<Operation *, EntryResult>> oldLifetimes;
+  /// The functions whose transfers were left to the lifetime engine.
+  DenseSet<Operation *> haveOpenTransfers;
   ValidationResult result;
 };
 } // namespace
 
+template <typename Use>
+std::invoke_result_t<Use, FunctionPair &>
+Validator::withPair(const Changes::Entry &entry, Use use) {
+  auto usesChangedSymbol = [&](Operation *user) {
+    return changes.usesChangedSymbol(user);
+  };
+  auto isOldSafe = [&] {
+    return isFreeOf(getOldLifetimes(entry.before), excuses);
+  };
+  Surroundings surroundings = {symbols,
+                               usesChangedSymbol,
+                               isOldSafe,
+                               options.argumentsMayAlias,
+                               options.checksRaces,
+                               options.log};
+  Budget budget(options.lifetimes.steps, options.lifetimes.timeout);
+  FunctionPair pair(entry.before, entry.after, surroundings, budget);
+  return use(pair);
+}
+
 LifetimeResult Validator::checkChanged(Operation *root,
-                                       const LifetimeOptions &given) {
-  LifetimeOptions restricted = given;
-  DenseSet<Operation *> wanted;
-  for (auto [old, next, isChanged] : changes.entries)
-    if (FunctionOpInterface function = root == before ? old : next;
-        isChanged && function && next)
-      wanted.insert(function);
-  restricted.isWanted = [&](Operation *entry) {
-    return wanted.contains(entry);
+                                       LifetimeOptions restricted) {
+  bool isNew = root == after, mayTransfer = hasTransfers(root);
+  DenseMap<Operation *, const Changes::Entry *> wanted;
+  for (const Changes::Entry &entry : changes.entries)
+    if (entry.isChanged && entry.after)
+      wanted[isNew ? entry.after : entry.before] = &entry;
+  restricted.select = [&](Operation *function, HazardSet &checked) {
+    const Changes::Entry *entry = wanted.lookup(function);
+    if (!entry || !entry->before || !mayTransfer ||
+        !checked.contains(Hazard::InFlight))
+      return entry != nullptr;
+    // Sets settle rotating slots more surely than the engine's invariants.
+    if (withPair(*entry, [&](FunctionPair &pair) {
+          return pair.awaitsTransfers(isNew);
+        }))
+      checked.erase(Hazard::InFlight);
+    else
+      haveOpenTransfers.insert(function);
+    return true;
   };
   return checkLifetimes(root, restricted);
 }
@@ -139,33 +184,31 @@ void Validator::keepNewIncidents(FunctionPair &pair, const EntryResult &old,
     } else if (run == FunctionPair::Run::Faults ||
                (run == FunctionPair::Run::Unknown && !isFreeOf(old, excuses))) {
       incident.path.clear();
-      witness = pair.findWitness(hazard);
+      std::optional<Discrepancy> fault = pair.findFault(hazard);
+      witness = fault ? std::optional(fault->witness) : std::nullopt;
+      if (fault && hazard != Hazard::Leak)
+        incident = toIncident(*fault);
     }
     incident.witness = witness ? std::make_shared<Witness>(*witness) : nullptr;
     (incident.witness ? next.confirmed : next.open).push_back(incident);
+  }
+
+  // A run may show what the engine only suspects.
+  if (!next.confirmed.empty() || !haveOpenTransfers.contains(next.function))
+    return;
+  if (std::optional<Discrepancy> fault = pair.findFault(Hazard::InFlight)) {
+    next.open.clear();
+    next.confirmed.push_back(toIncident(*fault));
   }
 }
 
 void Validator::validateEntry(const Changes::Entry &entry,
                               EntryResult &lifetimes) {
-  auto usesChangedSymbol = [&](Operation *user) {
-    return changes.usesChangedSymbol(user);
-  };
-  auto isOldSafe = [&] {
-    return isFreeOf(getOldLifetimes(entry.before), excuses);
-  };
-  Surroundings surroundings = {symbols,
-                               usesChangedSymbol,
-                               isOldSafe,
-                               options.argumentsMayAlias,
-                               options.checksRaces,
-                               options.log};
-  if (!lifetimes.confirmed.empty() || !lifetimes.open.empty()) {
-    const EntryResult &old = getOldLifetimes(entry.before);
-    Budget budget(options.lifetimes.steps, options.lifetimes.timeout);
-    FunctionPair pair(entry.before, entry.after, surroundings, budget);
-    keepNewIncidents(pair, old, lifetimes);
-  }
+  if (!lifetimes.confirmed.empty() || !lifetimes.open.empty() ||
+      lifetimes.limit)
+    withPair(entry, [&](FunctionPair &pair) {
+      keepNewIncidents(pair, getOldLifetimes(entry.before), lifetimes);
+    });
   // What a function computes after such a fault means nothing.
   if (options.lifetimesOnly ||
       llvm::any_of(lifetimes.confirmed, [&](const Incident &incident) {
@@ -174,9 +217,14 @@ void Validator::validateEntry(const Changes::Entry &entry,
       }))
     return;
 
-  Budget budget(options.lifetimes.steps, options.lifetimes.timeout);
   Outcome outcome =
-      FunctionPair(entry.before, entry.after, surroundings, budget).compare();
+      withPair(entry, [](FunctionPair &pair) { return pair.compare(); });
+  // The engine takes arguments to be disjoint.
+  if (options.argumentsMayAlias && haveOpenTransfers.contains(entry.after) &&
+      std::holds_alternative<outcomes::Proved>(outcome))
+    outcome = outcomes::Unproved{
+        nullptr,
+        "may touch, through another argument, cells that are in flight"};
   auto *refuted = std::get_if<outcomes::Refuted>(&outcome);
   if (refuted && refuted->discrepancy.kind == Discrepancy::Lifetime) {
     const Discrepancy &fault = refuted->discrepancy;

@@ -211,7 +211,9 @@ void Executor::runInstruction(const Instruction &instruction) {
                  guard & group.condition);
     return;
   case Opcode::StartTransfer:
-    return startTransfer(instruction);
+    if (session.enabled.contains(Hazard::InFlight))
+      startTransfer(instruction);
+    return;
   case Opcode::WaitTransfer:
     return waitTransfer(instruction);
   case Opcode::Call:

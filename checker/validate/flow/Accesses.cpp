@@ -96,15 +96,16 @@ public:
         Scope{{}, {}, {}, polyhedra.getSet({}, predicate)});
   }
 
-  void visit(const Statement &statement);
+  void visit(Statement &statement);
 
 private:
-  void visitBody(const Statement &statement);
-  void visitLoop(const Statement &loop);
-  void visitGuard(const Statement &guard);
+  void visitBody(Statement &statement);
+  void visitLoop(Statement &loop);
+  void visitGuard(Statement &guard);
   void visitAccess(const Statement &access);
   void visitCall(const Statement &call);
   void addCheck(Term condition);
+  void addMilestone(Statement &statement, Term buffer);
 
   /// The affine conjuncts of a condition, and the others.
   std::pair<Term, Term> separate(Term condition);
@@ -125,6 +126,7 @@ private:
   Accesses &result;
 
   const Statement *current = nullptr;
+  const Statement *transfer = nullptr;
   const Scope *scope;
   /// The part of the guards around `current` that depends on data.
   Term predicate;
@@ -150,8 +152,8 @@ void Collector::add(const Array &array, ArrayRef<Term> tuple, bool isWrite,
   bool isExact =
       array.kind == Array::Cells && isTrue(predicate) && !current->isOptional;
   result.accesses.push_back({current->op, scope, &array, cells,
-                             unsigned(result.accesses.size()), isWrite, isExact,
-                             value});
+                             result.nextOrder++, isWrite, isExact, value,
+                             transfer});
 }
 
 Term Collector::read(const Array &array, ArrayRef<Term> tuple) {
@@ -179,12 +181,31 @@ void Collector::addCheck(Term condition) {
            [&](Term earlier) { return apply("check", {earlier, other}); });
 }
 
-void Collector::visitBody(const Statement &statement) {
-  for (const Statement &child : statement.body)
+void Collector::addMilestone(Statement &statement, Term buffer) {
+  SmallVector<Term> tuple;
+  if (const Scope *allocation = allocationScopes.lookup(buffer))
+    llvm::append_range(tuple, allocation->counters);
+  Milestone milestone = {&statement,
+                         scope,
+                         result.nextOrder++,
+                         isTrue(predicate),
+                         unsigned(tuple.size()),
+                         {}};
+  if (statement.cell.buffer && universe.findBuffer(buffer)) {
+    tuple.push_back(resolve(statement.cell.position));
+    if (terms.isAffine(tuple.back()))
+      milestone.tag = polyhedra.getFunction(scope->counters, tuple)
+                          .restrictDomain(scope->domain);
+  }
+  result.milestones.push_back(milestone);
+}
+
+void Collector::visitBody(Statement &statement) {
+  for (Statement &child : statement.body)
     visit(child);
 }
 
-void Collector::visitLoop(const Statement &loop) {
+void Collector::visitLoop(Statement &loop) {
   Term condition = resolve(getBodyCondition(loop, terms));
   if (!terms.isAffine(condition))
     throw Unsupported{loop.op, "has bounds or a step that are not affine"};
@@ -199,7 +220,7 @@ void Collector::visitLoop(const Statement &loop) {
   visitBody(loop);
 }
 
-void Collector::visitGuard(const Statement &guard) {
+void Collector::visitGuard(Statement &guard) {
   auto [affine, other] = separate(guard.operands[0]);
   Scope &inner = result.scopes.emplace_back(*scope);
   inner.domain = scope->domain & polyhedra.getSet(inner.counters, affine);
@@ -262,7 +283,7 @@ void Collector::visitCall(const Statement &call) {
   }
 }
 
-void Collector::visit(const Statement &statement) {
+void Collector::visit(Statement &statement) {
   current = &statement;
   switch (statement.kind) {
   case Statement::Loop:
@@ -281,17 +302,24 @@ void Collector::visit(const Statement &statement) {
   case Statement::Exchange:
     return visitCall(statement);
   case Statement::Start:
-  case Statement::Wait:
+  case Statement::Wait: {
     // A transfer may as well end at once, since touching its cells before its
     // wait is a lifetime fault.
     addCheck(statement.cell.isInside);
+    addMilestone(statement, statement.cell.buffer);
+    llvm::SaveAndRestore<const Statement *> inFlight(transfer, &statement);
     return visitBody(statement);
+  }
+  case Statement::Free:
+    return addMilestone(statement, statement.operands[0]);
+  case Statement::LeaveScope:
+    return addMilestone(statement, nullptr);
   default:
     return;
   }
 }
 
-void validate::collectAccesses(const Statement &kernel, Arrays &arrays,
+void validate::collectAccesses(Statement &kernel, Arrays &arrays,
                                Universe &universe, Polyhedra &polyhedra,
                                Accesses &result) {
   Collector(arrays, universe, polyhedra, result).visit(kernel);

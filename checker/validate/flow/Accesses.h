@@ -59,6 +59,21 @@ struct Access {
   bool isExact;
   /// What a write stores, or the unknown that a read defines.
   Term value;
+  /// The start of the transfer that it is a part of, or null.
+  const Statement *transfer = nullptr;
+};
+
+/// A start, a wait, a free or the end of a scope.
+struct Milestone {
+  Statement *statement;
+  const Scope *scope;
+  unsigned order;
+  /// False if it also depends on data whether it runs.
+  bool isCertain;
+  /// How many loops are around the allocation of its tag, or of what it frees.
+  unsigned allocationDepth;
+  /// From iterations to cells, if it has a tag and that is affine.
+  Relation tag;
 };
 
 /// An affine condition that must hold in each iteration.
@@ -71,7 +86,7 @@ struct Check {
 /// How the buffers of the kernels under comparison are modelled.
 class Arrays {
 public:
-  /// The kernels must be pruned. Throws `Unsupported`.
+  /// Rewrites the kernels' terms. Throws `Unsupported`.
   Arrays(llvm::ArrayRef<Statement *> kernels, Universe &universe);
 
   /// Null if nothing writes the buffer.
@@ -99,12 +114,13 @@ struct Accesses {
   /// In the order of the text.
   std::deque<Access> accesses;
   std::vector<Check> checks;
+  std::vector<Milestone> milestones;
+  unsigned nextOrder = 0;
 };
 
 /// Throws `Unsupported`.
-void collectAccesses(const Statement &kernel, Arrays &arrays,
-                     Universe &universe, Polyhedra &polyhedra,
-                     Accesses &result);
+void collectAccesses(Statement &kernel, Arrays &arrays, Universe &universe,
+                     Polyhedra &polyhedra, Accesses &result);
 
 } // namespace bufx::validate
 

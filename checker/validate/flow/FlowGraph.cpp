@@ -10,8 +10,8 @@ using namespace bufx;
 using namespace bufx::validate;
 using namespace mlir;
 
-FlowGraph::FlowGraph(const Statement &kernel, Arrays &arrays,
-                     Universe &universe, Polyhedra &polyhedra)
+FlowGraph::FlowGraph(Statement &kernel, Arrays &arrays, Universe &universe,
+                     Polyhedra &polyhedra)
     : universe(universe), polyhedra(polyhedra) {
   collectAccesses(kernel, arrays, universe, polyhedra, *this);
   for (const Access &access : accesses) {
@@ -36,7 +36,7 @@ const Access &FlowGraph::addFinalRead(const Array &array,
   const Access &read = accesses.emplace_back(
       Access{nullptr, &scope, &array,
              polyhedra.getIdentity(cells.getNumInputs()).restrictDomain(cells),
-             unsigned(accesses.size()), /*isWrite=*/false, /*isExact=*/false,
+             nextOrder++, /*isWrite=*/false, /*isExact=*/false,
              universe.createUnknown(Role::Opaque)});
   reads[read.value] = &read;
   return read;

@@ -25,7 +25,7 @@ using Sources = llvm::SmallVector<Source, 2>;
 class FlowGraph : public Accesses {
 public:
   /// The kernel must be one of those that `arrays` was made from.
-  FlowGraph(const Statement &kernel, Arrays &arrays, Universe &universe,
+  FlowGraph(Statement &kernel, Arrays &arrays, Universe &universe,
             Polyhedra &polyhedra);
   FlowGraph(const FlowGraph &) = delete;
 
