@@ -73,6 +73,12 @@ bool Relation::isSubsetOf(const Relation &other) const {
   return answer == isl_bool_true;
 }
 
+bool Relation::isFunction() const {
+  isl_bool answer = isl_map_is_single_valued(map);
+  owner->finish(answer != isl_bool_error);
+  return answer == isl_bool_true;
+}
+
 Relation Relation::operator|(const Relation &other) const {
   if (!map || !other)
     return map ? *this : other;
@@ -103,6 +109,18 @@ Relation Relation::restrictDomain(const Relation &set) const {
 
 Relation Relation::restrictRange(const Relation &set) const {
   return derive(isl_map_intersect_range(copy(), isl_map_domain(set.copy())));
+}
+
+Relation Relation::flatten() const {
+  return derive(isl_map_from_domain(isl_set_flatten(isl_map_wrap(copy()))));
+}
+
+Relation Relation::beside(const Relation &other) const {
+  return derive(isl_map_flat_product(copy(), other.copy()));
+}
+
+Relation Relation::appendOutputs(const Relation &other) const {
+  return derive(isl_map_flat_range_product(copy(), other.copy()));
 }
 
 Relation Relation::padInputs(unsigned count) const {

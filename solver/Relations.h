@@ -42,6 +42,8 @@ public:
 
   bool isEmpty() const;
   bool isSubsetOf(const Relation &other) const;
+  /// Whether no input has two outputs.
+  bool isFunction() const;
 
   /// Either side may be null, which stands for the empty relation.
   Relation operator|(const Relation &other) const;
@@ -54,8 +56,12 @@ public:
   Relation getRange() const { return invert().getDomain(); }
   Relation restrictDomain(const Relation &set) const;
   Relation restrictRange(const Relation &set) const;
-  /// The parameter values for which it has a pair.
-  Relation getParameters() const { return getDomain().getRange(); }
+  /// The set of inputs followed by their outputs.
+  Relation flatten() const;
+  /// Applies this to the first places of a tuple, and `other` to the rest.
+  Relation beside(const Relation &other) const;
+  /// Gives each input its outputs here followed by those in `other`.
+  Relation appendOutputs(const Relation &other) const;
   /// Adds unconstrained inputs at the end, up to `count`.
   Relation padInputs(unsigned count) const;
   /// The pairs that agree in their first `count` places.

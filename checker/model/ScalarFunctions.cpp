@@ -178,6 +178,10 @@ bool ScalarFunctions::hasApproximate() const {
   });
 }
 
+bool ScalarFunctions::hasAssociative() const {
+  return llvm::any_of(functions, std::mem_fn(&ScalarFunction::isAssociative));
+}
+
 std::optional<unsigned>
 bufx::findUnchangedOperand(const ScalarFunction &function,
                            ArrayRef<std::optional<Integer>> operands) {

@@ -58,6 +58,7 @@ public:
     return known.lookup(function);
   }
   bool hasApproximate() const;
+  bool hasAssociative() const;
 
 private:
   ScalarFunction &create(mlir::Attribute key, Interval range);

@@ -7,6 +7,7 @@ bufx_library(BufxValidate
   flow/Backward.cpp
   flow/FlowGraph.cpp
   flow/Matching.cpp
+  flow/Reductions.cpp
   flow/Transfers.cpp
   flow/ValueFlow.cpp
   kernel/ExtractControl.cpp

@@ -12,6 +12,17 @@ using namespace bufx;
 using namespace bufx::validate;
 using namespace mlir;
 
+Relation validate::getEarlier(const Scope &first, unsigned firstOrder,
+                              const Scope &second, unsigned secondOrder) {
+  Relation all = first.domain.then(second.domain.invert());
+  unsigned shared =
+      llvm::mismatch(first.loops, second.loops).first - first.loops.begin();
+  Relation ordered = firstOrder < secondOrder ? all.agreeOn(shared) : all - all;
+  for (unsigned depth = 0; depth < shared; ++depth)
+    ordered = ordered | all.agreeOn(depth).increaseAt(depth);
+  return ordered;
+}
+
 //===----------------------------------------------------------------------===//
 // Arrays
 //===----------------------------------------------------------------------===//

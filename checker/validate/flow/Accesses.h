@@ -46,6 +46,11 @@ struct Scope {
   Relation domain;
 };
 
+/// The pairs of iterations in which one statement runs before another, given
+/// their scopes and their places in the text.
+Relation getEarlier(const Scope &first, unsigned firstOrder,
+                    const Scope &second, unsigned secondOrder);
+
 struct Access {
   mlir::Operation *op;
   const Scope *scope;

@@ -6,6 +6,8 @@
 
 #include "checker/validate/flow/Matching.h"
 
+#include "checker/validate/flow/Reductions.h"
+
 #include <set>
 
 using namespace bufx;
@@ -19,11 +21,6 @@ static Site with(Site site, Term term) {
   return site;
 }
 
-static Site getSite(const Source &source) {
-  return {source.write, source.array,
-          source.write ? source.write->value : nullptr};
-}
-
 /// Whether it is a call that only equal operands are known to make equal.
 static bool isUninterpreted(Term term) {
   return term->kind == TermNode::Call &&
@@ -35,7 +32,7 @@ class Matcher {
 public:
   Matcher(FlowGraph &before, FlowGraph &after, Universe &universe,
           Polyhedra &polyhedra, const MatchOptions &options,
-          function_ref<bool(const Mismatch &)> report)
+          function_ref<bool(const Claim &)> report)
       : before(before), after(after), universe(universe), terms(universe.terms),
         polyhedra(polyhedra), options(options), report(report) {}
 
@@ -65,6 +62,7 @@ private:
   bool compareSums(const Site &a, const Site &b, const Relation &pairs,
                    Visited &visited);
   void compareAffine(const Site &a, const Site &b, const Relation &pairs);
+  bool compareBags(const Site &a, const Site &b, const Relation &pairs);
   bool resemble(Term a, Term b);
   Term foldConstants(FlowGraph &graph, Term term, unsigned depth);
   void fail(const Site &a, const Site &b, const Relation &pairs);
@@ -74,7 +72,7 @@ private:
   Expressions &terms;
   Polyhedra &polyhedra;
   const MatchOptions &options;
-  function_ref<bool(const Mismatch &)> report;
+  function_ref<bool(const Claim &)> report;
 
   std::map<Key, Goal> goals;
   std::set<Key> pending;
@@ -233,6 +231,23 @@ bool Matcher::compareSums(const Site &a, const Site &b, const Relation &pairs,
   return true;
 }
 
+bool Matcher::compareBags(const Site &a, const Site &b, const Relation &pairs) {
+  for (Term term : {a.term, b.term}) {
+    const ScalarFunction *function =
+        term ? universe.functions.lookup(term->function) : nullptr;
+    if (!function || !function->isAssociative())
+      continue;
+    auto claims = pairAddends({a, b, pairs}, *function, before, after, universe,
+                              polyhedra);
+    if (!claims)
+      return false;
+    for (const Claim &claim : *claims)
+      follow(claim.before, claim.after, claim.iterations);
+    return true;
+  }
+  return false;
+}
+
 /// A guess at whether two terms can be equal, from their outermost functions.
 bool Matcher::resemble(Term a, Term b) {
   auto getHeads = [](FlowGraph &graph, Term term) {
@@ -315,6 +330,7 @@ void Matcher::compare(const Site &a, const Site &b, const Relation &pairs,
   if (areTerms && !areCalls && terms.isAffine(a.term) && terms.isAffine(b.term))
     return compareAffine(a, b, pairs);
   if (splitChoice(a, b, pairs) ||
+      (options.reassociates && compareBags(a, b, pairs)) ||
       (areTerms && compareOperands(a, b, pairs, visited)))
     return;
   if (areTerms)
@@ -328,7 +344,7 @@ bool validate::matchFlow(
     FlowGraph &before, FlowGraph &after,
     ArrayRef<std::pair<const Access *, const Access *>> reads,
     Universe &universe, Polyhedra &polyhedra, const MatchOptions &options,
-    function_ref<bool(const Mismatch &)> report) {
+    function_ref<bool(const Claim &)> report) {
   Matcher matcher(before, after, universe, polyhedra, options, report);
   for (auto [a, b] : reads)
     matcher.compare({a, a->array, a->value}, {b, b->array, b->value}, a->cells);

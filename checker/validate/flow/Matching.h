@@ -25,7 +25,13 @@ struct Site {
   Term term = nullptr;
 };
 
-struct Mismatch {
+inline Site getSite(const Source &source) {
+  return {source.write, source.array,
+          source.write ? source.write->value : nullptr};
+}
+
+/// That two sites are equal in related iterations.
+struct Claim {
   Site before, after;
   /// From old iterations to new ones.
   Relation iterations;
@@ -36,6 +42,8 @@ struct MatchOptions {
   unsigned patience = 1;
   /// Whether what the old kernel takes from fresh memory matches anything.
   bool excusesUndefined = true;
+  /// Whether sums are compared as bags of addends.
+  bool reassociates = false;
 };
 
 /// Follows the goals that two final reads give the same values. `report` hears
@@ -45,7 +53,7 @@ bool matchFlow(FlowGraph &before, FlowGraph &after,
                llvm::ArrayRef<std::pair<const Access *, const Access *>> reads,
                Universe &universe, Polyhedra &polyhedra,
                const MatchOptions &options,
-               llvm::function_ref<bool(const Mismatch &)> report);
+               llvm::function_ref<bool(const Claim &)> report);
 
 } // namespace bufx::validate
 

@@ -12,18 +12,9 @@ using namespace bufx;
 using namespace bufx::validate;
 using namespace mlir;
 
-/// The pairs of iterations in which `first` runs before `second`.
 template <typename First, typename Second>
 static Relation precedes(const First &first, const Second &second) {
-  Relation all = first.scope->domain.then(second.scope->domain.invert());
-  ArrayRef<unsigned> loops = first.scope->loops;
-  unsigned shared =
-      llvm::mismatch(loops, second.scope->loops).first - loops.begin();
-  Relation ordered =
-      first.order < second.order ? all.agreeOn(shared) : all - all;
-  for (unsigned depth = 0; depth < shared; ++depth)
-    ordered = ordered | all.agreeOn(depth).increaseAt(depth);
-  return ordered;
+  return getEarlier(*first.scope, first.order, *second.scope, second.order);
 }
 
 namespace {

@@ -132,15 +132,15 @@ void ValueFlow::checkRaces() {
              });
 }
 
-Term ValueFlow::checkValues(bool ofChecks, unsigned patience,
-                            bool &hasGeneralized) {
+Term ValueFlow::checkValues(const MatchOptions &options, bool &hasGeneralized) {
   SmallVector<std::pair<const Access *, const Access *>> reads;
   for (auto output : outputs)
-    if ((output.first->array->kind == Array::Checks) == ofChecks)
+    if ((output.first->array->kind == Array::Checks) !=
+        options.excusesUndefined)
       reads.push_back(output);
   Term failing = terms.flag(false);
   unsigned count = 0;
-  auto report = [&](const Mismatch &mismatch) {
+  auto report = [&](const Claim &mismatch) {
     const Access *old = mismatch.before.access, *next = mismatch.after.access;
     Suspicion suspicion = {
         Suspicion::Value, nullptr, next ? next->op : old ? old->op : nullptr,
@@ -158,10 +158,27 @@ Term ValueFlow::checkValues(bool ofChecks, unsigned patience,
                                          : terms.either(failing, condition);
     return !isTrue(failing);
   };
-  // A subscript from fresh memory may be in bounds on one side only.
+
   hasGeneralized =
-      matchFlow(before, after, reads, universe, polyhedra,
-                {patience, /*excusesUndefined=*/!ofChecks}, report);
+      matchFlow(before, after, reads, universe, polyhedra, options, report);
+  return failing;
+}
+
+Term ValueFlow::checkValues(bool ofChecks) {
+  // A subscript from fresh memory may be in bounds on one side only.
+  MatchOptions options;
+  options.excusesUndefined = !ofChecks;
+  bool hasGeneralized, ignored;
+  Term failing = checkValues(options, hasGeneralized);
+  if (!isFalse(failing) && universe.functions.hasAssociative()) {
+    MatchOptions asBags = options;
+    asBags.reassociates = true;
+    failing = terms.both(failing, checkValues(asBags, ignored));
+  }
+  if (!isFalse(failing) && hasGeneralized) {
+    options.patience = 4;
+    failing = terms.both(failing, checkValues(options, ignored));
+  }
   return failing;
 }
 
@@ -170,17 +187,10 @@ void ValueFlow::prove() {
   try {
     checkFaults();
     checkRaces();
-    for (bool ofChecks : {false, true}) {
-      // Checks that only the old kernel makes can only excuse more.
-      if (ofChecks && after.getWrites(arrays.checks).empty())
-        continue;
-      bool hasGeneralized;
-      Term failing = checkValues(ofChecks, /*patience=*/1, hasGeneralized);
-      if (!isFalse(failing) && hasGeneralized)
-        failing = terms.both(
-            failing, checkValues(ofChecks, /*patience=*/4, hasGeneralized));
-      doubt = terms.either(doubt, failing);
-    }
+    doubt = terms.either(doubt, checkValues(/*ofChecks=*/false));
+    // Checks that only the old kernel makes can only excuse more.
+    if (!after.getWrites(arrays.checks).empty())
+      doubt = terms.either(doubt, checkValues(/*ofChecks=*/true));
   } catch (const BudgetExceeded &) {
     doubt = terms.flag(true);
     throw;

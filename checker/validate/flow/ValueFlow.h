@@ -61,7 +61,8 @@ private:
   void checkFaults();
   void checkRaces();
   /// The parameters for which the outputs may differ.
-  Term checkValues(bool ofChecks, unsigned patience, bool &hasGeneralized);
+  Term checkValues(const MatchOptions &options, bool &hasGeneralized);
+  Term checkValues(bool ofChecks);
   Relation getFailures(const Check &check);
   /// Records it, if the old kernel can be without fault where `relation` has a
   /// pair. Returns for which parameters.
