@@ -4,5 +4,7 @@ bufx_library(BufxModel
   Layouts.cpp
   OpModel.cpp
   OpTable.cpp
+  Routing.cpp
+  ScalarFunctions.cpp
   Scalars.cpp
   LINK BufxSolver)
