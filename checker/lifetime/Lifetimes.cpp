@@ -17,7 +17,8 @@ using namespace bufx::graph;
 /// Notes what the program contains, and so what its proofs rest on.
 static void survey(const Program &program, LifetimeResult &result) {
   std::set<Assumption> used;
-  bool hasArguments = false, tellsBuffersApart = false;
+  bool isConcurrent = false, readsCells = false, hasArguments = false,
+       tellsBuffersApart = false;
   for (const Function &function : program.functions)
     for (const Block &block : function.blocks)
       for (const Instruction &instruction : block.instructions)
@@ -36,7 +37,12 @@ static void survey(const Program &program, LifetimeResult &result) {
           break;
         case Opcode::Load:
         case Opcode::StartTransfer:
-          tellsBuffersApart = true;
+          readsCells = tellsBuffersApart = true;
+          break;
+        case Opcode::BeginTask:
+        case Opcode::EnterScope:
+          isConcurrent |= instruction.opcode == Opcode::BeginTask ||
+                          instruction.detail != 0;
           break;
         case Opcode::Allocate:
           result.usesBuffers = true;
@@ -49,6 +55,8 @@ static void survey(const Program &program, LifetimeResult &result) {
         }
   if (hasArguments && tellsBuffersApart)
     used.insert(Assumption::ArgumentsAreDisjoint);
+  if (isConcurrent && readsCells)
+    used.insert(Assumption::NoDataRace);
   if (program.callsExternals)
     used.insert(Assumption::ExternalsFollowConvention);
   used.insert(Assumption::InterfacesAreTrue);

@@ -34,6 +34,7 @@ enum class Assumption : uint8_t {
   ArgumentsAreDisjoint,
   HeldBuffersAreAlive,
   ExternalsFollowConvention,
+  NoDataRace,
   InterfacesAreTrue,
 };
 

@@ -189,6 +189,10 @@ bool bufx::forwardsValues(Operation *op) {
          !lookupRegionTable(op->getName().getStringRef());
 }
 
+bool bufx::mayNotEnd(Operation *op) {
+  return isa<scf::WhileOp>(op) || op->hasSuccessors();
+}
+
 bool bufx::releasesStack(Operation *op) {
   // Loops claim to be allocation scopes too, but their lowering releases
   // nothing.

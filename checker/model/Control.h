@@ -77,6 +77,9 @@ RegionModel describeRegions(mlir::Operation *op, ScalarBuilder &builder);
 /// operands and results mean nothing without them.
 bool forwardsValues(mlir::Operation *op);
 
+/// Whether the op itself may run for ever.
+bool mayNotEnd(mlir::Operation *op);
+
 /// Whether the stack buffers made in the op's regions end with each run of
 /// them.
 bool releasesStack(mlir::Operation *op);

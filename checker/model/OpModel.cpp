@@ -275,11 +275,13 @@ OpModel bufx::describe(Operation *op) {
                                 op.getTagMap());
       })
       .Case([](memref::DmaWaitOp op) {
-        return ops::WaitTransfer{{op.getTagMemRef(), {}, op.getTagIndices()}};
+        return ops::WaitTransfer{{op.getTagMemRef(), {}, op.getTagIndices()},
+                                 op.getNumElements()};
       })
       .Case([](affine::AffineDmaWaitOp op) {
         return ops::WaitTransfer{
-            {op.getTagMemRef(), op.getTagMap(), op.getTagIndices()}};
+            {op.getTagMemRef(), op.getTagMap(), op.getTagIndices()},
+            op.getNumElements()};
       })
       .Case<async::AwaitOp, async::AwaitAllOp>(
           [](auto op) { return ops::Await{op.getOperand()}; })
@@ -297,6 +299,10 @@ OpModel bufx::describe(Operation *op) {
                            op.getFalseValue()};
       })
       .Default(describeGeneral);
+}
+
+bool bufx::takesAddress(Operation *op) {
+  return isa<memref::ExtractAlignedPointerAsIndexOp>(op);
 }
 
 bool bufx::startsTransfer(Operation *op) {

@@ -137,6 +137,7 @@ struct StartTransfer {
 };
 struct WaitTransfer {
   CellReference tag;
+  mlir::Value count;
 };
 
 /// Blocks until a token, value or group is ready, and gives the value.
@@ -164,8 +165,10 @@ inline constexpr llvm::StringLiteral defaultAllocator = "memref";
 /// What `op` itself does, apart from its regions and its scheduling.
 OpModel describe(mlir::Operation *op);
 
-/// Whether `describe` gives a `StartTransfer`, at a fraction of its cost.
+/// Whether `describe` gives a `StartTransfer` or an `AddressOf`, at a fraction
+/// of its cost.
 bool startsTransfer(mlir::Operation *op);
+bool takesAddress(mlir::Operation *op);
 
 /// The cells that one of an op's accesses touches: a box from `corner` that
 /// extends along the last dimensions, or with no corner the whole memref.

@@ -31,15 +31,21 @@ void IncidentWriter::sayAt(Operation *op, const Twine &message) {
   if (std::optional<std::string> origin = source.getOrigin(op))
     note(op, "this op comes from " + *origin);
   // Argument names mean nothing in another function.
-  if (!incident.witness || !entry->isAncestor(op) ||
-      incident.witness->deciding.size() > maxDecidingArguments)
+  if (!incident.witness || !entry->isAncestor(op))
+    return;
+  const Witness &witness = *incident.witness;
+  SmallVector<unsigned> deciding = witness.deciding;
+  if (deciding.empty() && !incident.path.empty() && witness.calls.empty() &&
+      witness.cells.empty() && witness.layouts.empty())
+    llvm::append_range(deciding, llvm::make_first_range(witness.arguments));
+  if (deciding.size() > maxDecidingArguments)
     return;
   llvm::ListSeparator separator(" and ", " when ");
-  for (unsigned position : incident.witness->deciding)
+  for (unsigned position : deciding)
     finding.message +=
         llvm::formatv("{0}{1} is {2}", StringRef(separator),
                       source.getName(entry->getRegion(0).getArgument(position)),
-                      formatScalar(incident.witness->arguments.at(position)));
+                      formatScalar(witness.arguments.at(position)));
 }
 
 void IncidentWriter::note(Operation *op, const Twine &message) {

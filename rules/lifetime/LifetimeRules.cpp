@@ -35,6 +35,8 @@ static StringRef spell(Assumption assumption) {
   case Assumption::ExternalsFollowConvention:
     return "A function without a body touches only its buffer arguments, frees "
            "and keeps none, and returns fresh buffers.";
+  case Assumption::NoDataRace:
+    return "Tasks and parallel iterations do not race on a cell.";
   case Assumption::InterfacesAreTrue:
     return "A registered op does what its interfaces declare.";
   }

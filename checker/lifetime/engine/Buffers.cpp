@@ -227,6 +227,8 @@ void Executor::use(const Instruction &instruction) {
     condition &= makeDoubt(); // Who gets a raw pointer need not follow it.
   if (!buffer)
     return;
+  if (frame->function->getKind(operands[0]) != Kind::Buffer)
+    clobber(buffer, frame->guard);
   checkAlive(buffer, condition, instruction.subject);
   noteTaskUse(buffer, condition);
   if (!transfers.empty())
@@ -239,7 +241,14 @@ void Executor::use(const Instruction &instruction) {
 void Executor::checkReturn(const Instruction &instruction) {
   if (!frame->isEntry)
     return;
+  if (!instruction.operands[0]) {
+    for (Handle root : roots)
+      checkHeldBuffers(root, frame->guard, /*isReturned=*/false, {});
+    return;
+  }
   Handle buffer = readHandle(instruction.operands[0]);
+  checkHeldBuffers(buffer, frame->guard, /*isReturned=*/true,
+                   instruction.subject);
   auto check = [&](Hazard hazard, Bdd fact) {
     report(hazard, frame->guard & fact, buffer, instruction.subject);
   };
@@ -255,6 +264,25 @@ void Executor::checkReturn(const Instruction &instruction) {
        earlier = earlier.drop_back())
     isBorrowed |= store.getSame(buffer, readHandle(earlier.back().operands[0]));
   check(Hazard::ReturnsBorrowed, isBorrowed);
+}
+
+/// What the caller can reach through cells must not dangle. It need not look
+/// there, so this is never certain.
+void Executor::checkHeldBuffers(Handle buffer, Bdd condition, bool isReturned,
+                                Value subject) {
+  for (auto [position, slot] : store.getCells(buffer)) {
+    if (store.get(slot).kind != Kind::Buffer)
+      continue;
+    Handle held = store.get(slot).handle;
+    report(Hazard::StackEscape,
+           condition & store.get(held, Fact::Stack) & makeDoubt(), held,
+           subject);
+    if (isReturned)
+      report(Hazard::UseAfterFree,
+             condition & store.get(held, Fact::Freed) & makeDoubt(), held,
+             subject);
+    checkHeldBuffers(held, condition, isReturned, subject);
+  }
 }
 
 void Executor::escape(Handle buffer, Bdd condition) {

@@ -39,6 +39,7 @@ void Executor::addSource(Handle buffer, Source source) {
 void Executor::defineGlobal(const Instruction &instruction) {
   Content buffer = globals[instruction.index] = read(instruction.operands[0]);
   store.retain(buffer);
+  roots.push_back(buffer.handle);
   // A proof covers later calls too, but a witness is the first.
   const graph::Global &global = session.program.globals[instruction.index];
   if (global.model.initialValue && !store.getCells(buffer.handle).empty())
@@ -281,6 +282,14 @@ void Executor::clobber(Handle buffer, Bdd condition) {
                 store.merge(applies, after, before, makeName(TagCell, slot)));
     }
   }
+}
+
+void Executor::clobberExposedGlobals() {
+  // A witness is free to have external functions leave them alone.
+  if (strategy.mode == Strategy::Prove)
+    for (auto [index, global] : globals)
+      if (session.program.globals[index].isExposed)
+        clobber(global.handle, frame->guard);
 }
 
 void Executor::overwriteUnknown(Handle buffer, Bdd condition, bool holdsBuffers,

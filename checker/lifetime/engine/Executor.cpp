@@ -69,7 +69,7 @@ Executor::Contents Executor::callInPlace(const Function &function,
     callee.depth = frame->depth + 1;
     callee.forks =
         frame->forks + (function.isRecursive && guard != frame->entryGuard);
-    callee.isEntry = !frame->caller && frame->context == Names::root;
+    callee.isEntry = frame->isHarness();
   }
   if (callee.depth > maxCallDepth)
     throw BudgetExceeded{/*timedOut=*/false};
@@ -101,7 +101,9 @@ void Executor::runCall(const Instruction &call) {
   std::optional<Contents> results;
   bool isTooDeep = callee.isRecursive && frame->guard != frame->entryGuard &&
                    frame->forks > strategy.maxForks;
-  if (!isExact() || (isTooDeep && strategy.mode == Strategy::Replay)) {
+  if (frame->isHarness()) {
+    // Only a function that is run in place has its results checked.
+  } else if (!isExact() || (isTooDeep && strategy.mode == Strategy::Replay)) {
     numVisibleEvents += callee.isRecursive || callee.readsInputs;
     if (!callee.isInlined)
       results = summaries.apply(*this, call, arguments, /*onlyIfQuiet=*/false);
@@ -177,6 +179,7 @@ void Executor::runInstruction(const Instruction &instruction) {
   case Opcode::Return:
     return checkReturn(instruction);
   case Opcode::Keep:
+    roots.push_back(readHandle(operands[0]));
     return store.retain(read(operands[0]));
   case Opcode::Escape:
     report(Hazard(instruction.detail), guard, readHandle(operands[0]),
@@ -192,6 +195,8 @@ void Executor::runInstruction(const Instruction &instruction) {
   case Opcode::Clobber:
     return overwriteUnknown(readHandle(operands[0]), guard,
                             instruction.detail != 0, instruction.subject);
+  case Opcode::ClobberGlobals:
+    return clobberExposedGlobals();
   case Opcode::EnterScope:
     return enterScope(instruction);
   case Opcode::ExitScope:

@@ -104,6 +104,8 @@ private:
     Handle task = 0, iteration = 0, callerTask = 0, callerIteration = 0;
     unsigned depth = 0, forks = 0;
     bool isEntry = false;
+
+    bool isHarness() const { return !caller && context == Names::root; }
   };
   struct ActiveLoop {
     mlir::Operation *op;
@@ -214,6 +216,8 @@ private:
   void use(const Instruction &instruction);
   void checkAlive(Handle buffer, Bdd condition, mlir::Value subject);
   void checkReturn(const Instruction &instruction);
+  void checkHeldBuffers(Handle buffer, Bdd condition, bool isReturned,
+                        mlir::Value subject);
   void escape(Handle buffer, Bdd condition);
   void enterScope(const Instruction &instruction);
   void exitScope(const Content &scope);
@@ -233,6 +237,7 @@ private:
   void storeCell(const Instruction &instruction);
   void storeRange(const Instruction &instruction);
   void clobber(Handle buffer, Bdd condition);
+  void clobberExposedGlobals();
   void overwriteUnknown(Handle buffer, Bdd condition, bool holdsBuffers,
                         mlir::Value subject);
 
@@ -263,6 +268,8 @@ private:
   llvm::DenseMap<const graph::Function *, llvm::SmallVector<Slot, 1>>
       spareFrames;
   llvm::DenseMap<uint32_t, Content> globals;
+  /// The globals and the arguments of the entry function.
+  llvm::SmallVector<Handle> roots;
   unsigned numDoubts = 0;
 
   llvm::SmallVector<ActiveLoop> loops;

@@ -216,14 +216,42 @@ void Executor::startTransfer(const Instruction &instruction) {
 void Executor::waitTransfer(const Instruction &instruction) {
   Handle tag = readHandle(instruction.operands[0]);
   Content position = Content::of(readNumber(instruction.operands[1]));
+  llvm::SmallVector<std::pair<Slot, Bdd>> matches;
+  Bdd any, several;
+  Content total = Content::of(formulas.constant(0));
   forEachTransfer([&](Slot record, Bdd, Operation *) {
-    Content own = store.get(record + TagBuffer);
-    Bdd ends = frame->guard & store.getSame(tag, own.handle);
-    if (!ends.isFalse())
-      ends &=
+    Bdd isMatch =
+        frame->guard & store.getSame(tag, store.get(record + TagBuffer).handle);
+    if (!isMatch.isFalse())
+      isMatch &=
           calculate(Primitive::Equal, position, store.get(record + TagPosition))
               .flag;
-    store.set(record + TagBuffer, store.merge(ends, Content::ofToken(0), own,
-                                              makeName(TagPlace, record)));
+    if (!isPossible(isMatch))
+      return;
+    matches.emplace_back(record, isMatch);
+    several |= any & isMatch;
+    any |= isMatch;
+    total.number = formulas.select(
+        isMatch,
+        calculate(Primitive::Add, total, store.get(record + NumCells)).number,
+        total.number);
   });
+  // Of several on one tag, a wait for fewer cells than all does not say which
+  // are done.
+  Bdd isUnclear = several;
+  if (isPossible(several))
+    isUnclear &=
+        ~formulas.lessEqual(total.number, readNumber(instruction.operands[2]));
+  else
+    isUnclear = {};
+
+  for (auto [record, isMatch] : matches) {
+    // Other threads learn of the wait only by waiting for this task.
+    for (Slot side : {SourceBuffer, TargetBuffer})
+      noteTaskUse(store.get(record + side).handle, isMatch);
+    Bdd ends = isMatch & ~(isUnclear & makeDoubt());
+    store.set(record + TagBuffer, store.merge(ends, Content::ofToken(0),
+                                              store.get(record + TagBuffer),
+                                              makeName(TagPlace, record)));
+  }
 }

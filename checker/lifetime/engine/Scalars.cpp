@@ -55,10 +55,23 @@ Bdd Executor::compareOrder(const Content &a, const Content &b) {
 /// A number that may point into the buffer of one of `operands`.
 Content Executor::derive(ArrayRef<Content> operands) {
   Content result = makeOpaque(Kind::Number);
-  const Content *pointer =
-      llvm::find_if(operands, [](const Content &c) { return c.handle != 0; });
-  result.handle = pointer->handle;
   result.hold = Hold::Derived;
+  llvm::SmallSetVector<Handle, 2> targets;
+  for (const Content &operand : operands)
+    if (operand.handle)
+      targets.insert(operand.handle);
+  if (targets.size() == 1) {
+    result.handle = targets.front();
+    return result;
+  }
+  result.handle =
+      store.create(makeName(TagHandle), store.getProvenance(targets.front()));
+  Bdd rest = Bdd::constant(true);
+  for (Handle target : targets) {
+    Bdd isChosen = rest & store.get(target, Fact::Exists) & makeDoubt();
+    store.addAlias(result.handle, target, isChosen);
+    rest &= ~isChosen;
+  }
   return result;
 }
 
@@ -143,7 +156,8 @@ void Executor::evaluate(const Instruction &instruction) {
     numCases =
         llvm::SaturatingMultiply(numCases, operands.back().getCases().size());
   }
-  if (numCases > Store::maxCases)
+  if (numCases > Store::maxCases ||
+      operands.size() != instruction.op->getNumOperands())
     return define(instruction, makeOpaque(kind));
   const TermFunction &function =
       session.getFunction(llvm::cast<mlir::OpResult>(instruction.subject));

@@ -283,6 +283,8 @@ Summaries::instantiate(Executor &caller, const Summary &summary,
   mlir::Operation *call = caller.frame->op;
   const graph::Function &function = *summary.function;
   caller.assume(~guard | translate(summary.relation));
+  if (function.touchesCells)
+    caller.clobberExposedGlobals();
   for (Handle handle : passed.handles) {
     if (!caller.transfers.empty())
       caller.checkTransfers(handle, guard, AccessKind::Unspecified, {}, {});

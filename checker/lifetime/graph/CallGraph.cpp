@@ -74,6 +74,13 @@ static void addTraits(Function &target, const Function &source,
       case Opcode::CallExternal:
         target.readsInputs = true;
         break;
+      case Opcode::ClobberGlobals:
+        target.touchesCells = true;
+        break;
+      case Opcode::Use:
+        target.touchesCells |=
+            source.getKind(instruction.operands[0]) != Kind::Buffer;
+        break;
       case Opcode::Load:
         target.touchesCells = true;
         target.hasHiddenState |=

@@ -62,10 +62,10 @@ void GraphBuilder::startBlock() {
 
 Instruction &GraphBuilder::emit(Opcode opcode, ArrayRef<Register> operands,
                                 ArrayRef<Register> results, Value subject) {
-  if (opcode == Opcode::Address ||
-      (!addresses.empty() &&
-       llvm::any_of(operands, [&](Register reg) { return isAddress(reg); })))
-    addresses.insert_range(results);
+  if (opcode == Opcode::Evaluate && llvm::any_of(operands, [&](Register reg) {
+        return function.getKind(reg) == Kind::Buffer || mayPoint(reg);
+      }))
+    pointers.insert_range(results);
   return getBlock().instructions.emplace_back(
       Instruction{opcode, 0, false, 0, program.save(results),
                   program.save(operands), op, subject});

@@ -67,8 +67,8 @@ public:
   Register getBuffer(mlir::Value memref) { return getParts(memref).front(); }
   Parts makeParts(mlir::Type type, Register buffer, const Layout &layout);
   Parts makeUnknownParts(mlir::Type type, mlir::Value subject, Storage storage);
-  /// Whether the register was computed from an address in this function.
-  bool isAddress(Register reg) const { return addresses.contains(reg); }
+  /// Whether the register was computed from a buffer in this function.
+  bool mayPoint(Register reg) const { return pointers.contains(reg); }
   std::optional<Integer> getConstant(Scalar scalar) const;
 
   Scalar get(mlir::Value value) override;
@@ -91,7 +91,7 @@ private:
   Scalar flags[2] = {};
   /// By register, one more than its index among the program's constants.
   std::vector<uint32_t> constants;
-  llvm::DenseSet<Register> addresses;
+  llvm::DenseSet<Register> pointers;
 };
 
 } // namespace bufx::graph

@@ -71,7 +71,7 @@ enum class Opcode : uint8_t {
   /// (buffer or pointer, [byte address], [whether that address is touched]),
   /// with the `AccessKind` in `detail`.
   Use,
-  /// (buffer) is returned.
+  /// ([buffer]) is returned; with none, the function is about to return.
   Return,
   /// (buffer) stays reachable.
   Keep,
@@ -88,6 +88,8 @@ enum class Opcode : uint8_t {
   Copy,
   /// (buffer) gets unknown contents.
   Clobber,
+  /// So do the globals that code outside the module can write.
+  ClobberGlobals,
   /// (buffer) is seen with other cells, so its contents cannot be tracked.
   Reinterpret,
 
@@ -105,7 +107,7 @@ enum class Opcode : uint8_t {
   AddToGroup,
   /// The operands of `TransferOperand`; `index` numbers the transfer.
   StartTransfer,
-  /// (tag buffer, position).
+  /// (tag buffer, position, number of cells).
   WaitTransfer,
 
   /// Of `Program::functions[index]`.
@@ -117,6 +119,7 @@ enum class Opcode : uint8_t {
 enum TransferOperand : uint8_t {
   TagBuffer,
   TagPosition,
+  NumCells,
   SourceBuffer,
   SourceStart,
   SourceLength,
@@ -258,6 +261,8 @@ struct Global {
   GlobalModel model;
   /// Whether nothing can have changed its initial value.
   bool isFixed = false;
+  /// Whether a function without a body can change it, itself or by a callback.
+  bool isExposed = false;
 };
 
 /// A function that is checked for all inputs, and the one that calls it on
@@ -275,7 +280,7 @@ struct Program {
   std::vector<llvm::StringRef> externals;
   std::vector<llvm::StringRef> allocators = {defaultAllocator};
   unsigned numTransfers = 0;
-  bool callsExternals = false, tracksCells = false;
+  bool callsExternals = false, hasCallbacks = false, tracksCells = false;
   /// How many functions the IR defines, and how many ops make a buffer.
   unsigned numDefinitions = 0, numAllocations = 0;
   llvm::BumpPtrAllocator allocator;

@@ -43,6 +43,9 @@ void Reducer::reduceBody() {
       for (Value result : terminator->getOperands())
         if (isBuffer(result.getType()))
           b.emit(Opcode::Return, b.getBuffer(result), {}, result);
+    if (terminator)
+      useTensors(terminator->getOperands());
+    b.emit(Opcode::Return, Register());
     b.emit(Opcode::ExitScope, scope);
     yieldTo(exit, resultTypes, terminator);
   });

@@ -220,7 +220,8 @@ void Reducer::appendTransferSide(const ops::StartTransfer &transfer,
 void Reducer::reduce(const ops::StartTransfer &transfer) {
   emitUse(transfer.tag.buffer, AccessKind::Read, b.number(0), b.flag(false));
   Parts operands = {b.getBuffer(transfer.tag.buffer),
-                    toRegister(getPosition(transfer.tag))};
+                    toRegister(getPosition(transfer.tag)),
+                    toRegister(b.get(transfer.count))};
   appendTransferSide(transfer, /*isSource=*/true, operands);
   appendTransferSide(transfer, /*isSource=*/false, operands);
   overwrite(transfer.target.buffer);
@@ -230,5 +231,6 @@ void Reducer::reduce(const ops::StartTransfer &transfer) {
 void Reducer::reduce(const ops::WaitTransfer &wait) {
   emitUse(wait.tag.buffer, AccessKind::Read, b.number(0), b.flag(false));
   b.emit(Opcode::WaitTransfer,
-         {b.getBuffer(wait.tag.buffer), toRegister(getPosition(wait.tag))});
+         {b.getBuffer(wait.tag.buffer), toRegister(getPosition(wait.tag)),
+          toRegister(b.get(wait.count))});
 }

@@ -45,10 +45,11 @@ static bool containsOp(Operation *op,
 
 /// Whether running the op's regions could matter. Most linalg bodies do not.
 static bool hasEvents(Operation *op) {
-  return containsOp(op, [](Operation *nested) {
-    return mentionsBuffers(nested) ||
-           (nested->getNumRegions() == 0 && !mlir::isMemoryEffectFree(nested));
-  });
+  return mayNotEnd(op) || containsOp(op, [](Operation *nested) {
+           return mentionsBuffers(nested) || mayNotEnd(nested) ||
+                  (nested->getNumRegions() == 0 &&
+                   !mlir::isMemoryEffectFree(nested));
+         });
 }
 
 BlockId Reducer::getBlock(mlir::Block *block) {
@@ -303,9 +304,10 @@ Parts Reducer::reduceDimension(const regions::Counted &loop, size_t dim,
     b.bind(variable, counter);
   Parts yielded = reduceDimension(loop, dim + 1, carried);
   Scalar next = b.add(count, step);
-  if (loop.isUnsigned)
-    next = b.apply(Primitive::Wrap,
-                   {next, b.number(getNumberWidth(variable.getType()))});
+  // A narrow counter can step over its bound, and wraps when it is lowered.
+  unsigned width = variable ? getNumberWidth(variable.getType()) : 64;
+  if (loop.isUnsigned || (width <= 16 && b.getConstant(step) != 1))
+    next = b.apply(Primitive::Wrap, {next, b.number(width)});
   enterHeader(yielded, next);
   b.moveTo(done);
   return b.getParameters(done);

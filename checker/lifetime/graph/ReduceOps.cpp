@@ -75,14 +75,28 @@ void Reducer::escapeBuffers(mlir::ValueRange values) {
       b.emitEscape(Hazard::UnknownOp, value);
 }
 
+/// Whether the value is a tensor that may stand for a buffer.
+bool Reducer::isCapturing(Value value) {
+  return llvm::isa<mlir::TensorType>(value.getType()) &&
+         b.mayPoint(toRegister(b.get(value)));
+}
+
+void Reducer::useTensors(mlir::ValueRange values) {
+  for (Value value : values)
+    if (isCapturing(value))
+      useHandles(value);
+}
+
 void Reducer::useHandles(mlir::ValueRange values) {
   for (Value value : values) {
     Type type = value.getType();
     if (isToken(type))
       b.emit(Opcode::Await,
              {b.getParts(value).front(), b.emitOpaque(Kind::Flag)});
-    else if (!isBuffer(type) &&
-             (isPointerLike(type) || b.isAddress(toRegister(b.get(value)))))
+    else if (isPointerLike(type) ||
+             (symbols.hasAddresses() &&
+              (type.isIndex() || type.isInteger(64))) ||
+             isCapturing(value))
       emitUse(value, AccessKind::Unspecified, Scalar::None, Scalar::None);
   }
 }
@@ -111,25 +125,42 @@ void Reducer::allocate(Value memref, Storage storage, const Layout &layout,
   b.bind(memref, b.makeParts(type, buffer, layout));
 }
 
-void Reducer::computeResults() {
+void Reducer::computeResults(bool isPure) {
+  auto canCapture = [](Type type) {
+    return isPointerLike(type) || llvm::isa<mlir::TensorType>(type);
+  };
+  auto isCaptured = [&](Value operand) {
+    return isBuffer(operand.getType()) ||
+           (canCapture(operand.getType()) &&
+            b.mayPoint(toRegister(b.get(operand))));
+  };
   for (OpResult result : b.op->getResults()) {
-    if (b.isBound(result) || isToken(result.getType()))
+    Type type = result.getType();
+    if (b.isBound(result) || isToken(type))
       continue;
-    if (Scalar value = buildScalar(result, b); value != Scalar::None) {
+    if (Scalar value = isPure ? buildScalar(result, b) : Scalar::None;
+        value != Scalar::None) {
       b.bind(result, toRegister(value));
-    } else if (b.op->getNumOperands() != 0) {
-      // A buffer is an operand only if the result could point into it.
-      Parts operands;
+      continue;
+    }
+    // A handle or a tensor may point into the buffers that it is made from.
+    Parts operands;
+    if (canCapture(type))
+      for (Value operand :
+           llvm::make_filter_range(b.op->getOperands(), isCaptured))
+        operands.push_back(b.getBuffer(operand));
+    if (!operands.empty())
+      operands.push_back(b.emitOpaque(Kind::Number));
+    else if (isPure)
       for (Value operand : b.op->getOperands())
-        operands.push_back(isBuffer(operand.getType()) &&
-                                   !isPointerLike(result.getType())
+        operands.push_back(llvm::isa<mlir::ShapedType>(operand.getType()) &&
+                                   isCaptured(operand)
                                ? b.emitOpaque(Kind::Number)
                                : b.getParts(operand).front());
-      b.bind(result, b.emitValue(Opcode::Evaluate,
-                                 getPartKinds(result.getType()).front(),
+    if (!operands.empty())
+      b.bind(result, b.emitValue(Opcode::Evaluate, getPartKinds(type).front(),
                                  operands, result)
                          .results);
-    }
   }
 }
 
@@ -158,9 +189,10 @@ void Reducer::reduce(const ops::Effects &effects) {
                                buildViewLayout(result, source, b)));
   }
   if (effects.isPure)
-    computeResults();
+    useTensors(b.op->getOperands());
   else
     useHandles(b.op->getOperands());
+  computeResults(effects.isPure);
 }
 
 void Reducer::reduce(const ops::Select &select) {
@@ -198,6 +230,7 @@ void Reducer::reduce(const ops::GlobalReference &reference) {
 }
 
 void Reducer::reduce(const ops::FunctionReference &reference) {
+  program.hasCallbacks = true;
   // A function's value is its number; all without a body share one.
   std::optional<FunctionId> function =
       symbols.findFunction(b.op, reference.symbol);
@@ -249,6 +282,7 @@ Parts Reducer::callExternal(llvm::StringRef name, mlir::ValueRange arguments) {
       overwrite(argument);
   useHandles(arguments);
   program.callsExternals = true;
+  b.emit(Opcode::ClobberGlobals, {});
 
   Parts results, scalars;
   for (Value result : b.op->getResults()) {

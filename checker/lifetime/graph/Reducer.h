@@ -54,9 +54,11 @@ private:
 
   void allocate(mlir::Value memref, Storage storage, const Layout &layout,
                 llvm::StringRef allocator = defaultAllocator);
-  void computeResults();
+  void computeResults(bool isPure);
   /// The op may follow the pointers, and wait for the tokens, among `values`.
   void useHandles(mlir::ValueRange values);
+  void useTensors(mlir::ValueRange values);
+  bool isCapturing(mlir::Value value);
   void escapeBuffers(mlir::ValueRange values);
   Parts callFunction(FunctionId callee, llvm::ArrayRef<Register> arguments,
                      mlir::TypeRange results);

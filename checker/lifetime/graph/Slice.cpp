@@ -42,6 +42,9 @@ private:
     return numRegisters + classes.getNumClasses() + index;
   }
 
+  /// Live if the contents of an exposed global are.
+  Node getExposed() const { return getExternal(program.externals.size()); }
+
   /// Calls `visit(to, from, kind)` wherever an edge or a call passes a value.
   void forEachTransfer(llvm::function_ref<void(Node, Node, Kind)> visit);
   void
@@ -53,7 +56,7 @@ private:
                  const Instruction &instruction) const;
   void addDependencies(Function &function, Instruction &instruction);
   void propagate();
-  void findFixedGlobals();
+  void classifyGlobals();
   void sweep(Function &function);
 
   static constexpr Node always = 0;
@@ -185,6 +188,8 @@ Slicer::Node Slicer::getReason(const Function &function,
   case Opcode::EnterScope:
     return instruction.detail != 0 ? always
                                    : getNode(function, instruction.results[0]);
+  case Opcode::ClobberGlobals:
+    return getExposed();
   case Opcode::ExitScope:
     return getNode(function, instruction.operands[0]);
   case Opcode::CallExternal:
@@ -220,7 +225,7 @@ void Slicer::addDependencies(Function &function, Instruction &instruction) {
 
 void Slicer::propagate() {
   // The dependencies of each node, as linked lists.
-  live.resize(getExternal(program.externals.size()));
+  live.resize(getExposed() + 1);
   std::vector<uint32_t> first(live.size(), noIndex), next(dependencies.size());
   for (auto [index, dependency] : llvm::enumerate(dependencies))
     next[index] = std::exchange(first[dependency.first], index);
@@ -237,22 +242,27 @@ void Slicer::propagate() {
   }
 }
 
-void Slicer::findFixedGlobals() {
+void Slicer::classifyGlobals() {
   llvm::BitVector written(getExternal(0));
   forEachInstruction([&](Function &function, Instruction &instruction) {
     if (writesCells(instruction))
       written.set(getContents(function, instruction.operands[0]));
-    // The caller of an entry function can write what it gets.
-    if (instruction.opcode == Opcode::Keep)
+    // So can the caller of an entry function, and whoever gets an address.
+    if (instruction.opcode == Opcode::Keep ||
+        instruction.opcode == Opcode::Address)
       written.set(getContents(function, instruction.operands[0]));
   });
   written.set(numRegisters + classes[numRegisters + program.globals.size()]);
-  for (auto [index, global] : llvm::enumerate(program.globals))
+  for (auto [index, global] : llvm::enumerate(program.globals)) {
+    Node contents = numRegisters + classes[numRegisters + index];
+    bool isPrivate = mlir::SymbolTable::getSymbolVisibility(global.op) ==
+                     mlir::SymbolTable::Visibility::Private;
     global.isFixed =
-        global.model.isConstant ||
-        (!written.test(numRegisters + classes[numRegisters + index]) &&
-         mlir::SymbolTable::getSymbolVisibility(global.op) ==
-             mlir::SymbolTable::Visibility::Private);
+        global.model.isConstant || (isPrivate && !written.test(contents));
+    global.isExposed = !global.isFixed && (!isPrivate || program.hasCallbacks);
+    if (global.isExposed)
+      dependencies.emplace_back(contents, getExposed());
+  }
 }
 
 void Slicer::sweep(Function &function) {
@@ -302,8 +312,8 @@ void Slicer::run() {
       for (Edge &edge : block.edges)
         if (edge.condition)
           dependencies.emplace_back(always, getNode(function, edge.condition));
+  classifyGlobals();
   propagate();
-  findFixedGlobals();
 
   forEachInstruction([&](Function &function, Instruction &instruction) {
     if (instruction.opcode == Opcode::Allocate)

@@ -27,6 +27,7 @@ Symbols::Symbols(Operation *root, Program &program)
     : root(root), program(program) {
   root->walk<mlir::WalkOrder::PreOrder>([&](Operation *op) {
     transfers |= startsTransfer(op);
+    addresses |= takesAddress(op);
     if (op->getNumRegions() == 0 || op->getRegion(0).empty() ||
         !op->hasTrait<mlir::OpTrait::IsIsolatedFromAbove>())
       return;

@@ -30,6 +30,7 @@ public:
   /// The functions with bodies that can be the value of a function pointer.
   llvm::ArrayRef<FunctionId> getIndirectTargets();
   bool hasTransfers() const { return transfers; }
+  bool hasAddresses() const { return addresses; }
 
   /// Records that `op`, which is no call, may hand out the functions it names.
   void noteReferences(mlir::Operation *op);
@@ -48,7 +49,7 @@ private:
   llvm::StringMap<uint32_t> externals;
   std::optional<llvm::SmallVector<FunctionId>> indirectTargets;
   llvm::BitVector referenced, hiddenCallees;
-  bool transfers = false;
+  bool transfers = false, addresses = false;
 };
 
 } // namespace bufx::graph
