@@ -2,6 +2,7 @@ bufx_library(BufxModel
   Arithmetic.cpp
   Control.cpp
   Layouts.cpp
+  Offloading.cpp
   OpModel.cpp
   OpTable.cpp
   Scalars.cpp

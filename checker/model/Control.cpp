@@ -6,6 +6,7 @@
 
 #include "checker/model/Control.h"
 
+#include "checker/model/Offloading.h"
 #include "checker/model/OpTable.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -146,10 +147,22 @@ static RegionModel describeLinalg(linalg::LinalgOp op, ScalarBuilder &b) {
   return loop;
 }
 
-static RegionModel describeOtherRegions(Operation *op) {
+static RegionModel describeFromTable(Operation *op, Runs runs) {
+  if (runs != Runs::Once || op->getRegion(0).empty())
+    return regions::Repeated{runs == Runs::AtLeastOnce};
+  Counted nestOfNoLoops;
+  nestOfNoLoops.body = &op->getRegion(0);
+  return nestOfNoLoops;
+}
+
+static RegionModel describeOtherRegions(Operation *op, ScalarBuilder &b) {
+  if (isDetached(op))
+    return regions::Unknown();
+  if (std::optional<Counted> loop = describeLoopNest(op, b))
+    return *loop;
   if (const RegionTableEntry *entry =
           lookupRegionTable(op->getName().getStringRef()))
-    return regions::Repeated{entry->runsAtLeastOnce};
+    return describeFromTable(op, entry->runs);
   if (auto branching = dyn_cast<RegionBranchOpInterface>(op))
     return describeBranching(branching);
   if (op->hasTrait<OpTrait::HasRecursiveMemoryEffects>())
@@ -181,7 +194,7 @@ RegionModel bufx::describeRegions(Operation *op, ScalarBuilder &b) {
       .Case([](async::ExecuteOp op) {
         return regions::Deferred{op.getBodyOperands(), op.getBodyResults()};
       })
-      .Default(describeOtherRegions);
+      .Default([&](Operation *op) { return describeOtherRegions(op, b); });
 }
 
 bool bufx::forwardsValues(Operation *op) {

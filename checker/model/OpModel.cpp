@@ -6,12 +6,14 @@
 
 #include "checker/model/OpModel.h"
 
+#include "checker/model/Offloading.h"
 #include "checker/model/OpTable.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Async/IR/Async.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/EmitC/IR/EmitC.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -46,23 +48,31 @@ static Effects borrow(Operation *op) {
   return effects;
 }
 
+static bool isBufferOfBuffers(Value buffer) {
+  return isBuffer(getElementTypeOrSelf(buffer));
+}
+
 static OpModel describeFromTable(Operation *op, TableModel model) {
-  if (model == TableModel::Unmodelled)
+  using enum TableModel;
+  auto buffers = getBufferOperands(op);
+  bool borrows =
+      llvm::is_contained({Borrows, Forwards, CopiesToForeign}, model);
+  // Whoever writes to a memref of memrefs may leave another operand there.
+  if (model == Unmodelled ||
+      (borrows && llvm::any_of(buffers, isBufferOfBuffers)))
     return ops::Unknown();
-  // A view without effects only needs its other operands alive.
-  Effects effects = model == TableModel::Ignores ? Effects() : borrow(op);
+
+  Effects effects = borrows ? borrow(op) : Effects();
   for (OpResult result : op->getResults()) {
     if (!holdsBuffer(result.getType()))
       continue;
-    if (model == TableModel::GivesForeign)
+    if (model == GivesForeign || model == CopiesToForeign)
       effects.allocations.push_back({result, Storage::Foreign, {}});
-    else if (model == TableModel::Forwards && !effects.accesses.empty())
-      effects.views.push_back({result, effects.accesses.front().buffer});
+    else if ((model == Views || model == Forwards) && !buffers.empty())
+      effects.views.push_back({result, *buffers.begin()});
     else
       return ops::Unknown();
   }
-  if (!effects.views.empty() && isMemoryEffectFree(op))
-    effects.accesses.erase(effects.accesses.begin());
   return effects;
 }
 
@@ -129,10 +139,29 @@ static OpModel describeFromInterfaces(Operation *op) {
 }
 
 static OpModel describeGeneral(Operation *op) {
-  if (takesOrGivesBuffer(op))
-    if (const TableEntry *entry = lookupOpTable(op->getName().getStringRef()))
-      return describeFromTable(op, entry->model);
+  if (!takesOrGivesBuffer(op))
+    return describeFromInterfaces(op);
+  if (isDetached(op))
+    return ops::Unknown();
+  if (const TableEntry *entry = lookupOpTable(op->getName().getStringRef()))
+    return describeFromTable(op, entry->model);
   return describeFromInterfaces(op);
+}
+
+static OpModel describeConversionCast(UnrealizedConversionCastOp op) {
+  // Whatever the conversion, a memref that stays one keeps its buffer.
+  auto isOneBuffer = [](TypeRange types) {
+    return types.size() == 1 && isBuffer(types.front());
+  };
+  if (isOneBuffer(op->getOperandTypes()) && isOneBuffer(op->getResultTypes()))
+    return describeFromTable(op, TableModel::Views);
+  return describeGeneral(op);
+}
+
+static OpModel describeOpaqueCall(emitc::CallOpaqueOp op) {
+  if (isRawAllocator(op.getCallee()))
+    return ops::LoweredAllocation();
+  return describeGeneral(op);
 }
 
 static OpModel withContents(Operation *op, Value contents) {
@@ -175,7 +204,7 @@ static OpModel describeDistinctObjects(memref::DistinctObjectsOp op) {
   return effects;
 }
 
-/// Whether the tensor is known not to be a buffer in disguise.
+/// Whether the tensor is known not to be a buffer in disguise, nor to be freed.
 static bool isPlainTensor(Value tensor) {
   SmallVector<Value> pending = {tensor};
   DenseSet<Value> seen;
@@ -183,6 +212,9 @@ static bool isPlainTensor(Value tensor) {
     Value value = pending.pop_back_val();
     if (!isa<TensorType>(value.getType()) || !seen.insert(value).second)
       continue;
+    if (llvm::any_of(value.getUsers(),
+                     llvm::IsaPred<bufferization::DeallocTensorOp>))
+      return false;
     Operation *op = value.getDefiningOp();
     if (op ? isa<bufferization::ToTensorOp>(op) || !op->isRegistered()
            : !isa<FunctionOpInterface>(value.getParentBlock()->getParentOp()))
@@ -252,6 +284,8 @@ OpModel bufx::describe(Operation *op) {
       .Case(describeRealloc)
       .Case(describeDistinctObjects)
       .Case(describeToBuffer)
+      .Case(describeConversionCast)
+      .Case(describeOpaqueCall)
       .Case([](memref::GetGlobalOp op) {
         return ops::GlobalReference{op.getNameAttr()};
       })

@@ -7,25 +7,29 @@
 #ifndef BUFX_CHECKER_MODEL_OPTABLE_H
 #define BUFX_CHECKER_MODEL_OPTABLE_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
-
-#include <optional>
 
 namespace bufx {
 
 enum class TableModel {
   /// May read and write its buffers; frees, keeps and gives none.
   Borrows,
-  /// Only looks at its buffers' addresses or sizes.
+  /// Only looks at its buffers' addresses or sizes, and gives none.
   Ignores,
+  /// Ignores, and each buffer that it gives is its first buffer operand.
+  Views,
   /// Borrows, and each buffer that it gives is its first buffer operand.
   Forwards,
-  /// Gives buffers that somebody else owns.
+  /// Ignores, and gives buffers that somebody else owns.
   GivesForeign,
+  /// Borrows, and gives buffers that somebody else owns.
+  CopiesToForeign,
   /// Has no model, whatever its interfaces claim.
   Unmodelled,
 };
 
+/// Applies only where the op takes or gives a buffer.
 struct TableEntry {
   /// An op's name, or a prefix and `*`.
   llvm::StringLiteral pattern;
@@ -36,14 +40,23 @@ struct TableEntry {
 
 /// The first entry that matches `name`, or null.
 const TableEntry *lookupOpTable(llvm::StringRef name);
+llvm::ArrayRef<TableEntry> getOpTable();
 
-/// An op whose regions run any number of times, in any order or at once.
+/// How often an op runs its regions before it ends.
+enum class Runs {
+  Once,
+  /// This and the next: in any order or at once.
+  AtLeastOnce,
+  AnyNumberOfTimes,
+};
+
 struct RegionTableEntry {
   llvm::StringLiteral pattern;
-  bool runsAtLeastOnce;
+  Runs runs;
 };
 
 const RegionTableEntry *lookupRegionTable(llvm::StringRef name);
+llvm::ArrayRef<RegionTableEntry> getRegionTable();
 
 /// Whether a function of this name manages memory by raw pointers.
 bool isRawAllocator(llvm::StringRef function);

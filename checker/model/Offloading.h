@@ -1,0 +1,23 @@
+//===- Offloading.h - Ops that run on other threads or devices ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef BUFX_CHECKER_MODEL_OFFLOADING_H
+#define BUFX_CHECKER_MODEL_OFFLOADING_H
+
+#include "checker/model/Control.h"
+
+namespace bufx {
+
+/// Whether the op's work may go on after it, with no token to wait for.
+bool isDetached(mlir::Operation *op);
+
+/// The loops of an `omp.loop_nest` whose steps are known to be positive.
+std::optional<regions::Counted> describeLoopNest(mlir::Operation *op,
+                                                 ScalarBuilder &builder);
+
+} // namespace bufx
+
+#endif // BUFX_CHECKER_MODEL_OFFLOADING_H
