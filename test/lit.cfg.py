@@ -16,7 +16,7 @@ config.substitutions += [
     ("%python", config.python),
     ("%llvm_includes", config.llvm_includes),
     # `not` accepts any failure, but the status is part of the verdict.
-    (r"%exits\((\d)\)", r"""sh -c '"$@"; test $? = \1' --"""),
+    *((rf"%exits\({n}\)", f"""sh -c '"$@"; test $? = {n}' --""") for n in range(4)),
     # One line for each finding, and one for the verdict.
     ("%brief", "grep -E '(error|warning|unproved|witness): |^(proved|faulty|invalid):'"),
 ]
