@@ -1,0 +1,4 @@
+func.func @f() {
+  memref.dealloc %missing : memref<4xf32>
+  return
+}
