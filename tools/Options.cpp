@@ -66,7 +66,8 @@ struct Flags {
                             cl::value_desc("seconds"), cl::init(10),
                             cl::cat(category)};
   cl::opt<uint64_t> maxSteps{
-      "max-steps", cl::desc("Work for one function (100000000)"),
+      "max-steps",
+      cl::desc("Work for one function, beyond 200 for each op (100000000)"),
       cl::init(LifetimeOptions().steps), cl::cat(category)};
   cl::opt<bool> allowUnregistered{
       "allow-unregistered-dialect",

@@ -33,6 +33,8 @@ enum class Hazard : uint8_t {
   // Obstacles, which stand in the way of a proof.
   UnknownOp,
   LoweredAllocation,
+  /// A buffer's address is stored, returned or freed as a raw pointer.
+  RawPointer,
   /// A buffer from a function without a body is never freed.
   LentBuffer,
   /// A buffer is freed whose other names are unknown.

@@ -220,6 +220,12 @@ bool bufx::isScratchArgument(BlockArgument argument) {
          (function && argument.getArgNumber() >= function.getNumArguments());
 }
 
+bool bufx::isKernel(Operation *function) {
+  return gpu::GPUDialect::isKernel(function) ||
+         (isa<gpu::GPUFuncOp>(function) &&
+          cast<gpu::GPUFuncOp>(function).isKernel());
+}
+
 ControlEdges bufx::getBlockEdges(Operation *terminator, ScalarBuilder &b) {
   auto branch = dyn_cast<BranchOpInterface>(terminator);
   ControlEdges edges;

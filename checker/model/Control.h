@@ -87,6 +87,10 @@ bool releasesStack(mlir::Operation *op);
 /// Whether a region argument that no edge feeds is scratch memory of the op.
 bool isScratchArgument(mlir::BlockArgument argument);
 
+/// Whether the function is launched by ops that are taken to borrow its
+/// arguments.
+bool isKernel(mlir::Operation *function);
+
 /// The edges to other blocks of a terminator that has successors.
 ControlEdges getBlockEdges(mlir::Operation *terminator, ScalarBuilder &builder);
 

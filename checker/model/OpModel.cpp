@@ -16,8 +16,10 @@
 #include "mlir/Dialect/EmitC/IR/EmitC.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Ptr/IR/PtrTypes.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -380,6 +382,10 @@ Scheduling bufx::getScheduling(Operation *op) {
   if (auto launch = dyn_cast<gpu::AsyncOpInterface>(op))
     return {launch.getAsyncDependencies(), launch.getAsyncToken()};
   return {};
+}
+
+bool bufx::isRawPointer(Type type) {
+  return isa<LLVM::LLVMPointerType, LLVM::LLVMStructType, ptr::PtrType>(type);
 }
 
 bool bufx::isToken(Type type) {

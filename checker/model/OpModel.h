@@ -187,6 +187,8 @@ struct Scheduling {
 };
 Scheduling getScheduling(mlir::Operation *op);
 
+bool isRawPointer(mlir::Type type);
+
 /// Whether values of this type can be waited for.
 bool isToken(mlir::Type type);
 /// The type of the value that arrives with such a token, or null.

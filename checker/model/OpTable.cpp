@@ -184,6 +184,11 @@ const RegionTableEntry *bufx::lookupRegionTable(llvm::StringRef name) {
 
 llvm::ArrayRef<RegionTableEntry> bufx::getRegionTable() { return regionTable; }
 
+bool bufx::endsProgram(llvm::StringRef function) {
+  return llvm::is_contained<llvm::StringRef>(
+      {"abort", "exit", "_exit", "__assert_fail"}, function);
+}
+
 bool bufx::isRawAllocator(llvm::StringRef function) {
   static constexpr StringLiteral names[] = {
       "malloc",

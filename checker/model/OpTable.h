@@ -61,6 +61,9 @@ llvm::ArrayRef<RegionTableEntry> getRegionTable();
 /// Whether a function of this name manages memory by raw pointers.
 bool isRawAllocator(llvm::StringRef function);
 
+/// Whether the C library's function of this name ends the program.
+bool endsProgram(llvm::StringRef function);
+
 } // namespace bufx
 
 #endif // BUFX_CHECKER_MODEL_OPTABLE_H

@@ -10,7 +10,10 @@ using namespace bufx;
 
 static void word(const Incident &incident, IncidentWriter &writer) {
   writer.say(writer.getSubject() + " " + writer.is() +
-             (incident.isRelease ? " released" : " touched") +
+             (!incident.isRelease ? " touched"
+              : incident.storage == Storage::Stack
+                  ? " released with its stack scope"
+                  : " freed") +
              " while work on it is in flight");
   writer.noteOrigin();
   writer.notePath();

@@ -16,7 +16,7 @@ static void word(const Incident &incident, IncidentWriter &writer) {
                    writer.choose(" is never freed", " may never be freed"));
   writer.notePath();
   if (incident.isSkipped)
-    writer.note(incident.op, "this last use of it is not reached");
+    writer.note(incident.op, "this op, the last to name it, is not reached");
   else if (incident.op != allocation)
     writer.note(incident.op, "its last reference ends here");
 }

@@ -24,17 +24,19 @@ void bufx::selectHazards(const RuleLevels &levels, LifetimeOptions &options) {
 static StringRef spell(Assumption assumption) {
   switch (assumption) {
   case Assumption::IndexDoesNotWrap:
-    return "Index arithmetic does not wrap.";
+    return "Index arithmetic does not wrap, nor does a loop's counter of 32 "
+           "bits or more.";
   case Assumption::AddressesDiffer:
     return "Distinct buffers have distinct addresses, a freed one included.";
   case Assumption::ArgumentsAreDisjoint:
-    return "Distinct memref arguments of an entry function do not overlap.";
+    return "Distinct memref arguments of an entry function overlap neither "
+           "each other nor a global.";
   case Assumption::HeldBuffersAreAlive:
-    return "Buffers that arguments and globals hold on entry are alive and "
-           "distinct.";
+    return "Buffers that arguments and globals hold on entry are alive, "
+           "distinct and owned elsewhere.";
   case Assumption::ExternalsFollowConvention:
-    return "A function without a body touches only its buffer arguments, frees "
-           "and keeps none, and returns fresh buffers.";
+    return "A function without a body frees and keeps none of its buffer "
+           "arguments, and returns fresh buffers.";
   case Assumption::NoDataRace:
     return "Tasks and parallel iterations do not race on a cell.";
   case Assumption::InterfacesAreTrue:

@@ -6,6 +6,7 @@
 
 #include "rules/lifetime/Obstacles.h"
 
+#include "checker/model/OpTable.h"
 #include "rules/Witnesses.h"
 
 using namespace bufx;
@@ -19,12 +20,19 @@ StringRef bufx::wordObstacle(const Incident &incident, IncidentWriter &writer) {
     writer.say("nothing is known of what " +
                llvm::Twine(op->isRegistered() ? "" : "the unregistered op ") +
                name + " does to buffers");
+    if (const TableEntry *entry = lookupOpTable(name);
+        entry && entry->model == TableModel::Unmodelled)
+      writer.note(op, "it has no model: " + entry->reason);
     writer.note(op, "check the IR after this op is lowered, or have it declare "
                     "its memory effects");
     return "unknown-op";
   case Hazard::LoweredAllocation:
     writer.say(name + " manages memory by raw pointers; check the IR before "
                       "allocation is lowered");
+    return "lowered-allocation";
+  case Hazard::RawPointer:
+    writer.say("the address of " + writer.getOrigin() +
+               " goes on as a raw pointer, which cannot be followed");
     return "lowered-allocation";
   case Hazard::LentBuffer:
     writer.sayAt(

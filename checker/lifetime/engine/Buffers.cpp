@@ -36,7 +36,8 @@ void Executor::noteUnheld(Handle handle) {
     if (session.enabled.contains(hazard) &&
         !constraints.conjoin(condition).isFalse())
       losses.push_back({describeLoss(hazard), condition,
-                        store.getProvenance(handle).time, branches.size()});
+                        store.getProvenance(handle).time, branches.size(),
+                        store.getName(handle)});
 }
 
 static std::optional<Fact> getFact(Storage storage) {
@@ -117,13 +118,24 @@ void Executor::checkStackGrowth(const Instruction &instruction, Handle buffer) {
                ? term->value
                : session.solver.findMaximum(term, condition, unbounded);
   };
+  Number size = readNumber(instruction.operands[1]);
   Integer count = 1, bytes = 0;
-  for (const ActiveLoop &loop : ArrayRef(loops).drop_front(outside))
-    count =
-        std::min(unbounded, count * (findMaximum(loop.iteration, reached) + 1));
-  for (Number size = readNumber(instruction.operands[1]);
-       auto [condition, term] : size.getCases())
+  for (auto [condition, term] : size.getCases())
     bytes = std::max(bytes, findMaximum(term, reached & condition));
+  if (bytes == 0)
+    return;
+  // Alongside the bound, a condition on which the limit is passed.
+  Integer needed = maxStackBytes / std::min(bytes, maxStackBytes) + 1;
+  Bdd exceeds = frame->guard &
+                formulas.lessEqual(
+                    formulas.constant(std::min(bytes, maxStackBytes)), size);
+  for (const ActiveLoop &loop : ArrayRef(loops).drop_front(outside)) {
+    Integer trips = findMaximum(loop.iteration, reached) + 1;
+    count = std::min(unbounded, count * trips);
+    exceeds &= formulas.lessEqual(
+        session.terms.constant(std::min(trips, needed) - 1), loop.iteration);
+    needed = (needed + trips - 1) / trips;
+  }
   if (count == 1 || count * bytes <= maxStackBytes)
     return;
   Incident incident =
@@ -131,7 +143,7 @@ void Executor::checkStackGrowth(const Instruction &instruction, Handle buffer) {
   incident.cause = loops[outside].op;
   if (count < unbounded && bytes < unbounded)
     incident.bytes = count * bytes;
-  report(incident, frame->guard, 0, 0);
+  report(incident, isPossible(exceeds) ? exceeds : frame->guard, 0, 0);
 }
 
 Bdd Executor::compareBuffers(Handle a, Handle b) {
@@ -175,6 +187,7 @@ void Executor::free(Handle buffer, Bdd condition, uint32_t allocator,
   check(Hazard::MismatchedFree, store.getAny(buffer, Fact::Heap) &
                                     ~store.get(buffer, Fact::Heap, allocator) &
                                     ~isFreed);
+  check(Hazard::ForeignFree, store.get(buffer, Fact::Argument, /*argument=*/1));
   check(Hazard::FreesArgument, store.get(buffer, Fact::Argument) & ~isFreed);
   check(Hazard::ForeignFree,
         store.get(buffer, Fact::Foreign) & ~store.get(buffer, Fact::Escaped));
@@ -295,6 +308,16 @@ void Executor::escape(Handle buffer, Bdd condition) {
   clobber(buffer, condition);
 }
 
+void Executor::escapePointer(Handle buffer) {
+  report(Hazard::RawPointer, frame->guard & store.get(buffer, Fact::Exists),
+         buffer, {});
+  escape(buffer, frame->guard);
+  // The buffer may have lost its last memref since the address was taken.
+  for (Loss &loss : losses)
+    loss.condition &=
+        ~(frame->guard & store.getSame(buffer, store.find(loss.handle)));
+}
+
 void Executor::enterScope(const Instruction &instruction) {
   Content scope = Content::ofToken(store.create(makeName(), {}));
   store.set({scope.handle, Fact::Exists}, frame->guard);
@@ -306,6 +329,8 @@ void Executor::enterScope(const Instruction &instruction) {
 void Executor::exitScope(const Content &scope) {
   if (scope.flag.isFalse())
     return;
+  checkNotInFlight(scope.handle, frame->guard,
+                   store.getProvenance(scope.handle).origin);
   for (const Store::Entry &member :
        store.getAll(scope.handle, Fact::Contains)) {
     Handle buffer = member.argument;

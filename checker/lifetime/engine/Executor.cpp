@@ -185,6 +185,10 @@ void Executor::runInstruction(const Instruction &instruction) {
     report(Hazard(instruction.detail), guard, readHandle(operands[0]),
            instruction.subject);
     return escape(readHandle(operands[0]), guard);
+  case Opcode::EscapePointer:
+    if (instruction.detail == 0 || frame->isEntry)
+      escapePointer(readHandle(operands[0]));
+    return;
   case Opcode::Load:
     return load(instruction);
   case Opcode::Store:
@@ -422,7 +426,10 @@ void Executor::runLoop(const Loop &loop) {
 
   unsigned epoch = loops.empty() ? 0 : loops.back().epoch;
   llvm::SmallVector<Bdd, 2> exitGuards = getExitGuards(loop);
-  bool mayStepOver = isExact() && loop.isCounted && !busyLoops.contains(&loop);
+  auto canStepOver = [&] {
+    return isExact() && loop.isCounted && !busyLoops.contains(&loop);
+  };
+  bool mayStepOver = canStepOver();
   for (unsigned iteration = 0, forks = 0; !guard.isFalse(); ++iteration) {
     if (mayStepOver && !isBookkeeping(loop) &&
         getTripCount(loop).value_or(2) > 1) {
@@ -432,8 +439,12 @@ void Executor::runLoop(const Loop &loop) {
     }
     if (mayPeel(loop, iteration, forks)) {
       unsigned numAccesses = numDataAccesses;
+      size_t numSuspects = suspects.size();
       runIteration(loop, session.names.getChild(name, TagIteration, iteration),
                    session.terms.constant(iteration), epoch);
+      // What kept it from being stepped over may be on record now.
+      if (suspects.size() != numSuspects)
+        mayStepOver = canStepOver();
       if (numDataAccesses != numAccesses)
         dataLoops.insert(&loop);
       Bdd next = store.get(getGuardSlot(loop.header)).flag;

@@ -119,6 +119,8 @@ private:
     Incident incident;
     Bdd condition;
     size_t madeAt, lostAt;
+    /// The last handle, which an address may keep alive.
+    Name handle;
   };
   /// Where the initial contents of cells come from.
   struct Source {
@@ -219,6 +221,7 @@ private:
   void checkHeldBuffers(Handle buffer, Bdd condition, bool isReturned,
                         mlir::Value subject);
   void escape(Handle buffer, Bdd condition);
+  void escapePointer(Handle buffer);
   void enterScope(const Instruction &instruction);
   void exitScope(const Content &scope);
 
@@ -243,6 +246,8 @@ private:
 
   // InFlight.cpp
   bool retire(Handle handle) override;
+  void retireStackBuffer(Handle buffer);
+  bool retireTask(Handle task);
   void beginTask(const Instruction &instruction);
   void await(Handle token, Bdd condition);
   void orderAfter(Handle later, Handle token, Bdd condition);

@@ -27,8 +27,9 @@ void Executor::beginTask(const Instruction &instruction) {
   Bdd guard = frame->guard;
   Handle task = store.create(makeName(), {{}, {}, frame->op, 0});
   store.set({task, Fact::Exists}, guard);
+  if (frame->task || instruction.detail != 0)
+    store.set({task, Fact::Unordered}, guard);
   if (frame->task && instruction.detail == 0) {
-    store.set({task, Fact::Nested}, guard);
     for (const Store::Entry &done : store.getAll(frame->task, Fact::After))
       store.add({task, Fact::After, done.argument}, guard & done.condition);
   }
@@ -38,8 +39,11 @@ void Executor::beginTask(const Instruction &instruction) {
 }
 
 void Executor::await(Handle token, Bdd condition) {
-  if (frame->task)
+  if (frame->task) {
+    store.add({frame->task, Fact::Unordered},
+              condition & store.get(token, Fact::Unordered));
     return orderAfter(frame->task, token, condition);
+  }
   for (const Store::Entries &ready :
        {store.getAliases(token, condition), store.getAll(token, Fact::After)})
     for (const Store::Entry &task : ready)
@@ -48,8 +52,29 @@ void Executor::await(Handle token, Bdd condition) {
                   use.condition & ~(condition & task.condition));
 }
 
+bool Executor::retire(Handle handle) {
+  retireStackBuffer(handle);
+  return retireTask(handle);
+}
+
+/// A stack buffer outlives its last name, so its scope takes over its users.
+void Executor::retireStackBuffer(Handle buffer) {
+  Bdd isStack = store.get(buffer, Fact::Stack);
+  if (isStack.isFalse())
+    return;
+  Store::Entries users = store.getAll(buffer, Fact::UsedBy);
+  users.push_back({Fact::Stranded, 0, store.get(buffer, Fact::Stranded)});
+  for (const Store::Entry &scope : store.getAll(buffer, Fact::Within))
+    for (const Store::Entry &user : users)
+      if (Bdd pending = isStack & scope.condition & user.condition;
+          !pending.isFalse()) {
+        store.add({scope.argument, user.fact, user.argument}, pending);
+        store.getProvenance(scope.argument) = store.getProvenance(buffer);
+      }
+}
+
 /// Hands the uses of a task whose token is gone to a task that waits for it.
-bool Executor::retire(Handle task) {
+bool Executor::retireTask(Handle task) {
   Store::Entries uses = store.getAll(task, Fact::Uses);
   if (uses.empty())
     return true;
@@ -89,7 +114,8 @@ bool Executor::retire(Handle task) {
 
 void Executor::noteTaskUse(Handle buffer, Bdd condition) {
   if (frame->task)
-    store.mark({buffer, Fact::UsedBy, frame->task}, condition, frame->op);
+    store.mark({buffer, Fact::UsedBy, frame->task}, condition,
+               store.getProvenance(frame->task).cause);
 }
 
 void Executor::forEachTransfer(
@@ -122,8 +148,8 @@ void Executor::checkNotInFlight(Handle buffer, Bdd condition,
   for (const Store::Entry &user : store.getAll(buffer, Fact::UsedBy))
     used |= user.condition & ~store.getSame(frame->task, user.argument) &
             ~store.get(frame->task, Fact::After, user.argument);
-  // What its parent did before starting it is over, but is not told apart.
-  if (!used.isFalse() && !store.get(frame->task, Fact::Nested).isFalse())
+
+  if (!used.isFalse() && !store.get(frame->task, Fact::Unordered).isFalse())
     used &= makeDoubt();
   reportInFlight(/*isRelease=*/true, condition & used, buffer, subject,
                  store.getProvenance(buffer).cause);

@@ -36,6 +36,14 @@ Term LoopSolver::shift(Term term, Integer iterations) const {
       term, [&](Term unknown) { return unknown == count ? shifted : nullptr; });
 }
 
+Number LoopSolver::advance(const Number &number, Term distance,
+                           unsigned width) const {
+  return formulas.apply(number, [&](llvm::ArrayRef<Term> start) {
+    Term sum = session.terms.add(start[0], distance);
+    return width != 0 ? session.terms.wrap(sum, width) : sum;
+  });
+}
+
 Bdd LoopSolver::makeVariable(Name name, Bdd neighbour) {
   Bdd variable =
       formulas.flag(names.getChild(name, TagFlag), Role::Derived, neighbour);
@@ -75,12 +83,9 @@ void LoopSolver::startCounters() {
       continue;
     Term distance = terms.multiply(
         count, terms.constant(counter.isDescending ? -*step : *step));
-    Number value =
-        formulas.apply(start.number, [&](llvm::ArrayRef<Term> first) {
-          Term sum = terms.add(first[0], distance);
-          return counter.width != 0 ? terms.wrap(sum, counter.width) : sum;
-        });
-    executor.define(counter.parameter, Content::of(value), guard);
+    executor.define(counter.parameter,
+                    Content::of(advance(start.number, distance, counter.width)),
+                    guard);
     counters.insert(counter.parameter);
   }
 }
@@ -122,6 +127,10 @@ LoopSolver::Arrival LoopSolver::enterHeader() {
                                               count, session.terms.constant(0)),
                                           before.number, place.guess)
                         : place.guess;
+    } else if (place.step && before.number) {
+      content.number = advance(
+          before.number,
+          session.terms.multiply(count, session.terms.constant(*place.step)));
     }
     // Only a parameter that is dead after the loop belongs to its paths alone.
     bool isShared = place.where != Place::Parameter ||
@@ -163,12 +172,11 @@ void LoopSolver::addPredicates(Arrival &arrival) const {
 /// Takes the comparisons that the program makes on this loop's numbers. One on
 /// the count alone is also taken as it was an iteration ago.
 bool LoopSolver::findPredicates() {
-  bool changesNothing =
-      memo.facts.empty() && !loop.exportsNumbers &&
-      llvm::none_of(memo.places, [](const auto &entry) {
-        const Place &place = entry.second;
-        return !place.flag.isFalse() || place.guess || place.unknown;
-      });
+  bool changesNothing = memo.facts.empty() && !loop.exportsNumbers &&
+                        llvm::none_of(memo.places, [](const auto &entry) {
+                          const Place &place = entry.second;
+                          return !place.flag.isFalse() || place.changesNumber();
+                        });
   if (!executor.strategy.relatesIntegers || (changesNothing && loop.isCounted))
     return false;
   llvm::SmallSetVector<Term, 4> own;

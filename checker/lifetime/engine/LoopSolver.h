@@ -36,6 +36,11 @@ struct LoopMemo {
     /// If the number changes, its value after one or more iterations as a
     /// function of their count or, failing that, an unknown.
     Term guess = nullptr, unknown = nullptr;
+    /// Tried before both: what each iteration adds to it.
+    std::optional<Integer> step = std::nullopt;
+    bool isIrregular = false;
+
+    bool changesNumber() const { return guess || unknown || step; }
   };
   /// A fact about named handles.
   using NamedFact = std::tuple<Name, unsigned, uint32_t>;
@@ -101,6 +106,7 @@ private:
   bool growInvariant(const Arrival &arrival, Bdd again, size_t firstConstraint);
   Bdd makeVariable(Name name, Bdd neighbour);
   Bdd getNext(Bdd variable);
+  Number advance(const Number &number, Term distance, unsigned width = 0) const;
   Term shift(Term term, Integer iterations) const;
   void leave(Store::Mark header, Bdd again);
 

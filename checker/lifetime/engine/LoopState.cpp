@@ -94,14 +94,33 @@ bool LoopSolver::compareNumber(Place &place, Name name, const Number &before,
   if (place.unknown || !now || again.isFalse())
     return false;
   now = formulas.simplifyUnder(now, again);
-  Number expected = place.guess ? shift(place.guess, 1)
-                                : formulas.simplifyUnder(before, again);
+  Number previous = formulas.simplifyUnder(before, again), expected = previous;
+  if (place.guess)
+    expected = shift(place.guess, 1);
+  else if (place.step && previous)
+    expected = advance(previous, session.terms.constant(*place.step));
   if (expected &&
       (now == expected ||
        !executor.isPossible(again & ~formulas.equal(now, expected))))
     return false;
 
   // A number that follows the count needs no invariant.
+  if (previous && !place.changesNumber() && !place.isIrregular &&
+      place.position != Store::sourcePosition) {
+    place.step = formulas
+                     .apply({now, previous},
+                            [&](llvm::ArrayRef<Term> x) {
+                              return session.terms.subtract(x[0], x[1]);
+                            })
+                     .getConstant();
+    if (place.step)
+      return true;
+  } else if (place.step && !place.guess) {
+    // The body saw values that the place does not take, so start afresh.
+    place.step.reset();
+    place.isIrregular = true;
+    return true;
+  }
   auto followsCount = [&](const Number::Case &option) {
     llvm::SmallSetVector<Term, 4> unknowns;
     collectUnknowns(option.term, unknowns);

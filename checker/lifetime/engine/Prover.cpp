@@ -38,6 +38,8 @@ private:
   }
   void replay(const Assignment &inputs, const Incident &wanted);
   void confirm(Incident incident);
+  std::shared_ptr<Witness> describeInputs(const Suspect &suspect,
+                                          const Executor &prover);
 
   const LifetimeOptions &options;
   graph::Entry entry;
@@ -103,7 +105,7 @@ void Prover::replay(const Assignment &inputs, const Incident &wanted) {
     strategy.forgetsNumbers = forgetsNumbers;
     strategy.maxTransfers = 8;
     strategy.inputs = &inputs;
-    strategy.stepsAfterSuspect = 50'000 + 20 * size;
+    strategy.stepsAfterSuspect = 200'000 + 20 * size;
     Executor executor(session, plainSummaries, strategy);
     attempt(hasError ? 2 : 20, [&] { executor.run(entry.harness); });
     auto witness = std::make_shared<Witness>(executor.getWitness());
@@ -177,6 +179,26 @@ void Prover::confirmSuspects(const Executor &executor,
   }
 }
 
+/// The arguments that meet the suspect's condition, without running on them.
+std::shared_ptr<Witness> Prover::describeInputs(const Suspect &suspect,
+                                                const Executor &prover) {
+  Assignment inputs;
+  Strategy strategy;
+  strategy.mode = Strategy::Replay;
+  strategy.inputs = &inputs;
+  Executor executor(session, plainSummaries, strategy);
+  attempt(10, [&] {
+    inputs = findInputs(suspect.constrained, prover).value_or(Assignment());
+    budget.limitTo(1000 +
+                   100 * session.program.functions[entry.harness].ownSize);
+    executor.run(entry.harness);
+  });
+  auto witness = std::make_shared<Witness>(executor.getWitness());
+  witness->calls.clear();
+  witness->deciding.clear();
+  return witness;
+}
+
 bool Prover::tryProof(Strategy strategy, unsigned percent) {
   Summaries ownSummaries(session, strategy);
   bool isPlain = !strategy.relatesIntegers;
@@ -195,13 +217,14 @@ bool Prover::tryProof(Strategy strategy, unsigned percent) {
     Incident incident = suspect.incident;
     // Growth is a bound rather than an event, so no replay confirms it.
     if (incident.hazard == Hazard::StackGrowth && !isPlain) {
-      incident.witness = std::make_shared<Witness>();
+      incident.witness = describeInputs(suspect, executor);
       confirm(incident);
     }
     if (isConfirmed(incident))
       continue;
-    mayImprove |= incident.hazard != Hazard::UnknownOp &&
-                  incident.hazard != Hazard::LoweredAllocation;
+    mayImprove |= !llvm::is_contained(
+        {Hazard::UnknownOp, Hazard::LoweredAllocation, Hazard::RawPointer},
+        incident.hazard);
     if (isObstacle(incident.hazard) || options.errors.contains(incident.hazard))
       open->push_back(incident);
   }

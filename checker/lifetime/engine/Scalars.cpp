@@ -202,7 +202,7 @@ void Executor::readInput(const Instruction &instruction) {
     witness.deciding.push_back(input.argument);
   if (input.part.empty())
     witness.arguments[input.argument] = toAttribute(value, input.type);
-  else if (input.isSize || value != 0)
+  else
     witness.layouts[input.argument][input.part] = int64_t(value);
 }
 

@@ -61,6 +61,7 @@ enum class Fact : uint8_t {
   Heap,
   Stack,
   Global,
+  /// Its argument is 1 for that of a kernel, whose launch only lends it.
   Argument,
   Lent,
   Foreign,
@@ -71,8 +72,9 @@ enum class Fact : uint8_t {
   Expired,
   /// A task uses it that nothing can wait for any more.
   Stranded,
-  /// The task was started by another task.
-  Nested,
+  /// More may have happened before the task than is recorded: another task
+  /// started it, or it waited for a group, which has this fact too.
+  Unordered,
 
   // Relations, whose argument is a handle. Each is followed by its converse.
   /// Both stand for one buffer, whose own handle is gone. It is its own

@@ -26,6 +26,9 @@ bool Executor::isPossible(Bdd condition) {
 }
 
 void Executor::abortWhere(Bdd condition) {
+  // The rest of the program may get far before a task aborts it.
+  if (frame->task && strategy.mode == Strategy::Prove)
+    return;
   // A check on data that nobody controls is taken to pass.
   auto isOpaque = [&](Variable v) {
     return formulas.getInfo(v).role == Role::Opaque;

@@ -67,6 +67,7 @@ struct llvm::GraphTraits<CallNode *> {
 /// Adds what `source` does, itself and through its callees, to `target`.
 static void addTraits(Function &target, const Function &source,
                       const Program &program) {
+  target.hasHiddenState |= source.hasHiddenState;
   for (const Block &block : source.blocks)
     for (const Instruction &instruction : block.instructions) {
       target.keepsBooks |= keepsBooks(instruction, program);

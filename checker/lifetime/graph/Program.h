@@ -77,6 +77,8 @@ enum class Opcode : uint8_t {
   Keep,
   /// ([buffer]) goes where nothing can follow: the `Hazard` in `detail`.
   Escape,
+  /// (pointer) does; if `detail` is set, only when an entry function runs this.
+  EscapePointer,
 
   /// (buffer, position).
   Load,

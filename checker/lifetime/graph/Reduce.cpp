@@ -34,6 +34,10 @@ void Reducer::reduceBody() {
   b.moveTo(b.addBlock(passed.getTypes()));
   b.bindAll(passed, b.getParameters(0));
   TypeRange resultTypes = getResultTypes(function);
+  // A summary would lose what such a memref holds.
+  b.getFunction().hasHiddenState =
+      llvm::any_of(passed.getTypes(), holdsBuffers) ||
+      llvm::any_of(resultTypes, holdsBuffers);
   BlockId exit = b.getFunction().exit = b.addBlock(resultTypes);
   b.startBlock();
   Register scope = stackScope = enterScope(/*isIteration=*/false);
@@ -41,10 +45,16 @@ void Reducer::reduceBody() {
   reduceBlocks(body, [&](Operation *terminator) {
     if (terminator)
       for (Value result : terminator->getOperands())
-        if (isBuffer(result.getType()))
-          b.emit(Opcode::Return, b.getBuffer(result), {}, result);
-    if (terminator)
+        for (Register part : b.getParts(result))
+          if (b.getFunction().getKind(part) == Kind::Buffer)
+            b.emit(Opcode::Return, part, {}, result);
+    if (terminator) {
       useTensors(terminator->getOperands());
+      escapePointers(llvm::filter_to_vector(
+                         terminator->getOperands(),
+                         [](Value v) { return isRawPointer(v.getType()); }),
+                     /*onlyFromEntry=*/true);
+    }
     b.emit(Opcode::Return, Register());
     b.emit(Opcode::ExitScope, scope);
     yieldTo(exit, resultTypes, terminator);
@@ -89,6 +99,7 @@ Parts Reducer::makeArgument(BlockArgument argument) {
                        mlir::IndexType::get(type.getContext()), isSize}));
   });
   Register buffer = b.emitAllocation(argument, Storage::Argument);
+  b.getBlock().instructions.back().index = isKernel(b.op);
   if (!isStrided(memref))
     b.emit(Opcode::Reinterpret, buffer);
   fillWithHeldBuffers(buffer, type, argument);

@@ -20,10 +20,6 @@ static BaseMemRefType getType(Value memref) {
   return cast<BaseMemRefType>(memref.getType());
 }
 
-static bool holdsBuffers(BaseMemRefType type) {
-  return isBuffer(type.getElementType());
-}
-
 static unsigned getPartsPerCell(BaseMemRefType type) {
   return getPartKinds(type.getElementType()).size();
 }
@@ -109,6 +105,12 @@ Scalar Reducer::useCell(const CellReference &cell, AccessKind kind) {
     if (!b.getConstant(size))
       b.require(
           b.less(b.getConstant(subscript) ? subscript : b.number(0), size));
+  // A subscript that is an input is cheap to keep in bounds too.
+  for (auto [operand, size] :
+       llvm::zip(cell.map ? mlir::ValueRange() : cell.operands, layout.sizes))
+    if (operand.getParentBlock() == &b.getFunction().op->getRegion(0).front() &&
+        llvm::isa<mlir::BlockArgument>(operand))
+      b.require(b.lessUnsigned(b.get(operand), size));
   Scalar position = buildCellPosition(layout, subscripts, b);
   if (symbols.hasTransfers() && isStrided(getType(cell.buffer)))
     emitUse(cell.buffer, kind, getByteAddress(cell.buffer, position),

@@ -6,6 +6,8 @@
 
 #include "checker/lifetime/graph/Reducer.h"
 
+#include "checker/model/OpTable.h"
+
 #include "mlir/IR/BuiltinDialect.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -75,6 +77,15 @@ void Reducer::escapeBuffers(mlir::ValueRange values) {
       b.emitEscape(Hazard::UnknownOp, value);
 }
 
+void Reducer::escapePointers(mlir::ValueRange values, bool onlyFromEntry) {
+  if (!symbols.hasAddresses())
+    return;
+  for (Value value : values)
+    if (isRawPointer(value.getType()) || value.getType().isInteger(64))
+      b.emit(Opcode::EscapePointer, toRegister(b.get(value))).detail =
+          onlyFromEntry;
+}
+
 /// Whether the value is a tensor that may stand for a buffer.
 bool Reducer::isCapturing(Value value) {
   return llvm::isa<mlir::TensorType>(value.getType()) &&
@@ -108,6 +119,7 @@ void Reducer::reduce(const ops::Unknown &) {
 
 void Reducer::reduce(const ops::LoweredAllocation &) {
   b.emitEscape(Hazard::LoweredAllocation);
+  escapePointers(b.op->getOperands());
 }
 
 void Reducer::allocate(Value memref, Storage storage, const Layout &layout,
@@ -192,6 +204,15 @@ void Reducer::reduce(const ops::Effects &effects) {
     useTensors(b.op->getOperands());
   else
     useHandles(b.op->getOperands());
+  // With one pointer to write through, the op could store another.
+  if (!effects.isPure && b.op->getNumOperands() > 1 &&
+      llvm::any_of(b.op->getOperandTypes(), isRawPointer)) {
+    llvm::SmallVector<Value> storable(b.op->getOperands());
+    if (llvm::count_if(b.op->getOperandTypes(), isRawPointer) == 1)
+      llvm::erase_if(storable,
+                     [](Value value) { return isRawPointer(value.getType()); });
+    escapePointers(storable);
+  }
   computeResults(effects.isPure);
 }
 
@@ -283,6 +304,8 @@ Parts Reducer::callExternal(llvm::StringRef name, mlir::ValueRange arguments) {
   useHandles(arguments);
   program.callsExternals = true;
   b.emit(Opcode::ClobberGlobals, {});
+  if (endsProgram(name))
+    b.emit(Opcode::Assume, toRegister(b.flag(false)));
 
   Parts results, scalars;
   for (Value result : b.op->getResults()) {

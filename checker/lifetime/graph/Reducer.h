@@ -17,6 +17,12 @@
 
 namespace bufx::graph {
 
+/// Whether the type is a memref of memrefs.
+inline bool holdsBuffers(mlir::Type type) {
+  auto memref = llvm::dyn_cast<mlir::BaseMemRefType>(type);
+  return memref && isBuffer(memref.getElementType());
+}
+
 class Reducer {
 public:
   Reducer(Program &program, Symbols &symbols, Function &function)
@@ -59,6 +65,7 @@ private:
   void useHandles(mlir::ValueRange values);
   void useTensors(mlir::ValueRange values);
   bool isCapturing(mlir::Value value);
+  void escapePointers(mlir::ValueRange values, bool onlyFromEntry = false);
   void escapeBuffers(mlir::ValueRange values);
   Parts callFunction(FunctionId callee, llvm::ArrayRef<Register> arguments,
                      mlir::TypeRange results);

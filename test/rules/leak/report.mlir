@@ -16,7 +16,7 @@ func.func @f(%c: i1) {
 // CHECK-NEXT:<stdin>:7:3: note: %c is false here
 // CHECK-NEXT:    7 |   scf.if %c {
 // CHECK-NEXT:      |   ^
-// CHECK-NEXT:<stdin>:8:5: note: this last use of it is not reached
+// CHECK-NEXT:<stdin>:8:5: note: this op, the last to name it, is not reached
 // CHECK-NEXT:    8 |     memref.dealloc %a : memref<4xf32>
 // CHECK-NEXT:      |     ^
 // CHECK-NEXT:<stdin>:6:8: witness: call @f with %c = false

@@ -1,0 +1,13 @@
+// A raw pointer cannot be followed: the buffer is neither safe nor leaked.
+// RUN: %exits(3) bufx-lint %s | FileCheck %s
+// CHECK: unproved: {{.*}} [lowered-allocation]
+
+llvm.func @free(!llvm.ptr)
+func.func @f() {
+  %a = memref.alloc() : memref<4xf32>
+  %i = memref.extract_aligned_pointer_as_index %a : memref<4xf32> -> index
+  %n = arith.index_cast %i : index to i64
+  %p = llvm.inttoptr %n : i64 to !llvm.ptr
+  llvm.call @free(%p) : (!llvm.ptr) -> ()
+  return
+}
