@@ -10,7 +10,9 @@ config.test_exec_root = r'${CMAKE_CURRENT_BINARY_DIR}'
 lit_config.load_config(config, r'${CMAKE_CURRENT_SOURCE_DIR}/lit.cfg.py')
 ")
 
+bufx_program(bufx-query query/bufx-query.cpp LINK BufxQuery)
+
 add_custom_target(check
   COMMAND ${BUFX_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR}
-  DEPENDS bufx-lint
+  DEPENDS bufx-lint bufx-query
   USES_TERMINAL)

@@ -1,0 +1,78 @@
+"""Pairs of kernels: before and after stock passes, blind edits, and moves that queries allow."""
+
+import subprocess
+from functools import partial
+
+from kernels import edits
+from kernels.writer import write_kernel, write_tiled
+from toolchain import SPLIT, optimize
+
+BATCH = 24
+COPY = "--affine-data-copy-generate=generate-dma=false fast-mem-space=0"
+DMA = "--affine-data-copy-generate=generate-dma fast-mem-space=1 skip-non-unit-stride-loops"
+
+
+def on_functions(pipeline):
+    return f"--pass-pipeline=builtin.module(func.func({pipeline}))"
+
+
+def changed(befores, afters):
+    return [(old, new) for old, new in zip(befores, afters) if old and new and old != new]
+
+
+def edited(pairs, edit, rng):
+    return changed([old for old, _ in pairs], optimize([], [edit(new, rng) for _, new in pairs]))
+
+
+def draw_kernels(rng, dense=False):
+    return optimize([], [write_kernel(rng, dense) for _ in range(BATCH)])
+
+
+def through_passes(choices, rng, dense=False):
+    kernels = draw_kernels(rng, dense)
+    pairs = [pair for i, flags in enumerate(choices)
+             for pair in changed(kernels[i::len(choices)],
+                                 optimize(flags, kernels[i::len(choices)]))]
+    return pairs + edited(pairs[::2], edits.slip, rng)
+
+
+def blindly(rng):
+    same = [(kernel, kernel) for kernel in draw_kernels(rng)]
+    return edited(same, edits.hoist, rng) + edited(same, edits.interchange, rng)
+
+
+def transfers(rng):
+    kernels = optimize([], [write_tiled(rng) for _ in range(BATCH // 3)])
+    copied = optimize([DMA], kernels)
+    pairs = changed(kernels, copied)
+    pairs += changed(copied, optimize(["--affine-pipeline-data-transfer"], copied))
+    return pairs + edited(pairs, edits.slip_transfer, rng)
+
+
+def allowed_hoists(rng):
+    """Each move that `canHoist` allows, made by the test program for the queries."""
+    pairs = []
+    for kernel in draw_kernels(rng)[:BATCH // 3]:
+        moved = subprocess.run(["bufx-query", "--hoist-each"], input=kernel, text=True,
+                               stdout=subprocess.PIPE, check=True).stdout.split(SPLIT)[:-1]
+        printed = optimize([], moved)
+        if not all(printed):
+            raise SystemExit(f"an allowed move does not verify:\n{moved[printed.index('')]}")
+        pairs += [(kernel, text) for text in printed]
+    return pairs
+
+
+FAMILIES = {
+    "hoist": partial(through_passes, [["--affine-loop-invariant-code-motion"],
+                                      ["--lower-affine", "--loop-invariant-code-motion"]]),
+    "blind": blindly,
+    "copy": partial(through_passes, [[COPY], [COPY + " skip-non-unit-stride-loops"]], dense=True),
+    "forward": partial(through_passes, [["--affine-scalrep"], ["--canonicalize", "--cse"]]),
+    "reorder": partial(through_passes, [
+        [on_functions("affine-loop-unroll{unroll-factor=2}")], ["--affine-loop-fusion"],
+        [on_functions("affine-loop-unroll-jam{unroll-jam-factor=2}")],
+        ["--affine-loop-tile=tile-size=4"], ["--affine-parallelize=parallel-reductions"],
+        ["--lower-affine", "--scf-for-loop-peeling"]]),
+    "dma": transfers,
+    "allowed": allowed_hoists,
+}
