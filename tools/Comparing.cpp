@@ -8,11 +8,40 @@
 
 #include "rules/validation/ValidationRules.h"
 
+#include "mlir/IR/AttrTypeSubElements.h"
+#include "mlir/IR/BuiltinDialect.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace bufx;
 using llvm::StringRef;
+
+/// A context renames a resource that a second file declares again, from `name`
+/// to `name_1`. Gives each such one its first name back if it holds the same.
+static void shareResources(mlir::Operation *second) {
+  using Handle = mlir::DenseResourceElementsHandle;
+  auto &interface = Handle::getManagerInterface(second->getContext());
+  bool hasResources = false;
+  interface.getBlobManager().getBlobMap(
+      [&](const auto &blobs) { hasResources = !blobs.empty(); });
+  if (!hasResources)
+    return;
+  mlir::AttrTypeReplacer replacer;
+  replacer.addReplacement([&](mlir::DenseResourceElementsAttr renamed) {
+    Handle own = renamed.getRawHandle();
+    auto *first =
+        interface.getBlobManager().lookup(own.getKey().rsplit('_').first);
+    const mlir::AsmResourceBlob *a = own.getBlob(),
+                                *b = first ? first->getBlob() : nullptr;
+    bool isSame = a && b ? a->getData() == b->getData()
+                         : first && !a && !b && own.getKey().ends_with("_1");
+    return isSame ? mlir::DenseResourceElementsAttr::get(
+                        renamed.getType(), Handle(first, own.getDialect()))
+                  : renamed;
+  });
+  replacer.recursivelyReplaceElementsIn(second);
+}
 
 /// Writes the `number`th question into `folder`.
 static llvm::Error saveQuestion(StringRef folder, unsigned number,
@@ -33,6 +62,7 @@ void bufx::compareSources(Source &before, Source &after, const Options &options,
   if (failed(verifyNewProgram(after.getRoot(), after.getMap(), report)))
     return;
 
+  shareResources(before.getRoot());
   ValidationOptions validation;
   validation.lifetimes = options.lifetimes;
   validation.argumentsMayAlias = options.argumentsMayAlias;

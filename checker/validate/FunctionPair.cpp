@@ -168,7 +168,8 @@ std::optional<Outcome> FunctionPair::tryLongRuns() {
             suspect.when ? prover.findSmallest(suspect.when) : std::nullopt)
       if (refuter->tryHint(*hint, longRun))
         return refute();
-  if (refuter->tryInputs(manyInputs, length ? longRun : longRun / 4))
+  if (refuter->tryInputs(manyInputs, length ? longRun : longRun / 4) ||
+      refuter->tryLandmarks(longRun / 4))
     return refute();
   return std::nullopt;
 }

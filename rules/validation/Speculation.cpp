@@ -10,7 +10,7 @@ using namespace bufx;
 
 void bufx::wordSpeculation(DifferenceWriter &writer) {
   if (writer.move)
-    writer.sayMoved("runs on an input on which it did not, or the reverse",
+    writer.sayMoved("no longer runs on just the inputs on which it did",
                     "this decides whether it runs");
   else
     writer.say(writer.discrepancy.newOp,

@@ -331,7 +331,7 @@ bool Extractor::extractExternalCall(const ops::Call &call) {
       !llvm::all_of(currentOp->getResultTypes(), isPlain))
     return false;
 
-  SmallVector<Term> told;
+  SmallVector<Term> told, overlaps;
   SmallVector<const View *> views;
   for (Value argument : call.arguments) {
     if (!isBuffer(argument.getType())) {
@@ -340,20 +340,22 @@ bool Extractor::extractExternalCall(const ops::Call &call) {
     }
     const View &view = getView(argument);
     told.append(unwrap(view.layout.sizes));
-    // The callee can tell how its buffers overlap.
+
     for (const View *earlier : views) {
       Term isSame = isSameBuffer(view.buffer, earlier->buffer);
-      told.push_back(isSame);
-      if (isFalse(isSame))
-        continue;
+      overlaps.push_back(isSame);
       for (const View *each : {earlier, &view})
         for (Term part : llvm::drop_begin(flatten(*each), 2))
-          told.push_back(terms.select(isSame, part, terms.constant(0)));
+          overlaps.push_back(terms.select(isSame, part, terms.constant(0)));
     }
     views.push_back(&view);
   }
 
-  // The callee sees all cells before it decides anything.
+  // The callee may tell how its buffers overlap, and sees all their cells
+  // before
+  // it decides anything.
+  if (!overlaps.empty())
+    emit(Statement::Exchange, overlaps).isOptional = true;
   for (const View *view : views)
     exchangeCells(*view, /*isRead=*/true, /*isWritten=*/false);
   Statement &statement = emit(Statement::Call, told);

@@ -59,7 +59,8 @@ struct Statement : llvm::ilist_node<Statement> {
 
   Kind kind = Guard;
   bool isParallel = false;
-  /// For a store: whether a called function may just as well not do it.
+  /// Whether a called function may just as well not do it: write a cell, or see
+  /// that buffers overlap. Proofs allow for it, and counterexamples do without.
   bool isOptional = false;
   mlir::Operation *op = nullptr;
   /// What a `Call` or an `Opaque` does.
@@ -72,6 +73,8 @@ struct Statement : llvm::ilist_node<Statement> {
   llvm::simple_ilist<Statement> body;
 
   bool isAccess() const { return kind == Load || kind == Store; }
+  /// Whether it has effects beyond cells, so that it may neither move nor go.
+  bool isPinned() const { return kind >= Call; }
   Term getCounter() const { return results[0]; }
   Term getFirst() const { return operands[0]; }
   Term getScale() const { return operands[1]; }

@@ -120,8 +120,7 @@ bool Hoist::checkMovable() {
       objections.push_back(
           {MoveCondition::Speculation, &moved, around, nullptr});
   for (Statement *statement : inside)
-    if (statement->kind == Statement::Free ||
-        statement->kind >= Statement::Call)
+    if (statement->kind == Statement::Free || statement->isPinned())
       objections.push_back(
           {MoveCondition::Clobber, statement, &target, nullptr});
   return objections.empty();

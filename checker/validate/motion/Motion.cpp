@@ -18,14 +18,15 @@ static unsigned count(Statement &root, Statement::Kind kind) {
   return total;
 }
 
+static bool isPinned(Statement &root) {
+  bool found = false;
+  root.walk([&](Statement &statement) { found |= statement.isPinned(); });
+  return found;
+}
+
 /// Whether leaving it out can only remove faults.
 static bool isDispensable(Statement &root) {
-  bool hasEffect = false;
-  root.walk([&](Statement &statement) {
-    hasEffect |=
-        statement.kind == Statement::Store || statement.kind >= Statement::Call;
-  });
-  return !hasEffect;
+  return !isPinned(root) && count(root, Statement::Store) == 0;
 }
 
 namespace {
@@ -153,8 +154,12 @@ bool Replay::matchBodies(Statement &old, Statement &next) {
       suspectInvariance(place, old.body.end(), wanted);
       return false;
     }
-    if (found == &*place) {
+    size_t numEarlier = suspects.size();
+    bool isMoved = found != &*place;
+    if (!isMoved) {
       ++place;
+    } else if (isPinned(*found)) {
+      return false;
     } else {
       for (auto [condition, subject, other, when] :
            findObjections(*found, *place, universe, prover))
@@ -166,8 +171,12 @@ bool Replay::matchBodies(Statement &old, Statement &next) {
     }
     for (auto [oldName, name] : llvm::zip(found->results, wanted.results))
       oldNames[name] = oldName;
-    if (!matchBodies(*found, wanted))
+    if (!matchBodies(*found, wanted)) {
+      // It only looked like the statement that moved.
+      if (isMoved)
+        suspects.truncate(numEarlier);
       return false;
+    }
   }
   return std::all_of(place, old.body.end(), isDispensable);
 }

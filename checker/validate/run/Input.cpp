@@ -74,11 +74,15 @@ void Input::completeLayouts(Universe &universe) {
       continue;
     const Buffer &buffer =
         universe.getSharedBuffer(Buffer::Argument, extent.argument);
-    Integer span = 1;
-    for (auto [size, stride] : llvm::zip(buffer.sizes, buffer.strides))
-      if (stride->isConstant())
-        span += std::max<Integer>(getValue(size) - 1, 0) *
-                std::max(stride->value, -stride->value);
+    // Negative strides reach below the offset.
+    Integer below = 0, span = 1;
+    for (auto [size, stride] : llvm::zip(buffer.sizes, buffer.strides)) {
+      if (!stride->isConstant())
+        continue;
+      Integer reach = std::max<Integer>(getValue(size) - 1, 0) * stride->value;
+      below += std::max<Integer>(-reach, 0);
+      span += std::max(reach, -reach);
+    }
     for (auto [size, stride] :
          llvm::reverse(llvm::zip(buffer.sizes, buffer.strides))) {
       if (stride->isConstant())
@@ -86,8 +90,8 @@ void Input::completeLayouts(Universe &universe) {
       parameters[stride] = span;
       span *= std::max<Integer>(getValue(size), 1);
     }
-    if (getValue(buffer.offset) < 0 && !buffer.offset->isConstant())
-      parameters[buffer.offset] = 0;
+    if (getValue(buffer.offset) < below && !buffer.offset->isConstant())
+      parameters[buffer.offset] = below;
     parameters[extent.term] = getValue(buffer.offset) + span;
   }
 }

@@ -161,6 +161,8 @@ void Interpreter::executeLoop(const Statement &loop) {
 void Interpreter::execute(const Statement &statement) {
   ++state.steps;
   universe.budget.spend(stepsPerStatement);
+  if (statement.isOptional && !isSymbolic)
+    return;
   switch (statement.kind) {
   case Statement::Loop:
     return executeLoop(statement);
@@ -313,9 +315,7 @@ std::pair<size_t, int64_t> Interpreter::locate(const Statement &statement) {
 }
 
 void Interpreter::executeAccess(const Statement &access) {
-  // A counterexample may choose a called function that writes nothing.
-  if (access.isOptional && !isSymbolic)
-    return;
+
   auto [index, position] = locate(access);
   Memory &memory = state.memories[index];
   bool isStore = access.kind == Statement::Store;

@@ -17,6 +17,7 @@ static constexpr uint64_t shrinkingSteps = 200'000;
 static constexpr unsigned numSmallSeeds = 4;
 /// The dynamic sizes of trials, which their other parameters stay below.
 static constexpr int64_t roomySize = 12;
+static constexpr int64_t largestLandmark = 1'000'000;
 
 Refuter::Refuter(const KernelPair &kernels, Universe &universe)
     : kernels(kernels), universe(universe) {
@@ -24,6 +25,9 @@ Refuter::Refuter(const KernelPair &kernels, Universe &universe)
   auto visit = [&](auto &self, Term term, bool steers) -> void {
     if (!(steers ? seen : seenAsData).insert(term).second)
       return;
+    if (Integer size = std::max(term->value, -term->value);
+        steers && size > roomySize && size < largestLandmark)
+      landmarks.insert(int64_t(size));
     if (steers && term->kind == TermNode::Unknown) {
       controls.insert(term);
       isSteeredByData |= term->opaque && !universe.findBuffer(term);
@@ -34,8 +38,7 @@ Refuter::Refuter(const KernelPair &kernels, Universe &universe)
   };
   for (Statement *kernel : {&kernels.before, &kernels.after}) {
     kernel->walk([&](Statement &statement) {
-      bool hasData = statement.kind == Statement::Store ||
-                     statement.kind >= Statement::Call;
+      bool hasData = statement.kind == Statement::Store || statement.isPinned();
       isSteeredByData |=
           statement.kind == Statement::Call && !statement.results.empty();
       statement.visitTerms([&](Term &term) {
@@ -104,9 +107,13 @@ bool Refuter::tryVariants(Input input, uint64_t maxSteps) {
   for (; input.seed <= (needsSmallData ? numSmallSeeds : 0); ++input.seed)
     if (tryInput(input, maxSteps))
       return true;
+  input.seed = 0;
+  Input zeroed = input;
+  zeroed.nonzeroCells.emplace();
+  if (isSteeredByData && tryInput(zeroed, maxSteps))
+    return true;
   if (!universe.argumentsMayAlias)
     return false;
-  input.seed = 0;
   for (const Buffer &first : universe.getBuffers()) {
     for (const Buffer &second : universe.getBuffers()) {
       input.aliased = {first.number, second.number};
@@ -150,6 +157,30 @@ bool Refuter::tryInputs(unsigned count, uint64_t maxSteps) {
   return false;
 }
 
+bool Refuter::tryLandmarks(uint64_t maxSteps) {
+  uint64_t stop = spent + maxSteps;
+  for (int64_t landmark : landmarks) {
+    for (const Parameter &large : universe.getParameters()) {
+      if (!isControl(large) || spent >= stop)
+        continue;
+      Model model;
+      for (const Parameter &parameter : universe.getParameters()) {
+        if (parameter.kind == Parameter::Size)
+          model[parameter.term] =
+              &parameter == &large || large.kind == Parameter::Scalar
+                  ? landmark + 2
+                  : 2;
+        else if (isControl(parameter))
+          model[parameter.term] = fromInteger(
+              &parameter == &large ? landmark + 1 : 2, parameter.type);
+      }
+      if (tryHint(model, stop - spent))
+        return true;
+    }
+  }
+  return false;
+}
+
 bool Refuter::tryInstead(Input input) {
   const Comparison &best = found->first;
   input.completeLayouts(universe);
@@ -184,6 +215,8 @@ void Refuter::shrinkParameters() {
 }
 
 void Refuter::shrinkCells() {
+  if (found->second.nonzeroCells)
+    return;
   uint64_t stop = spent + shrinkingSteps;
   std::vector<InputCell> needed(found->first.cellsRead.begin(),
                                 found->first.cellsRead.end());

@@ -18,6 +18,8 @@ public:
   /// Each of these returns true once there is a counterexample that needs no
   /// improving. `tryInputs` tries small ones, within `maxSteps` for them all.
   bool tryInputs(unsigned count, uint64_t maxSteps);
+  /// Tries parameters just past the large constants of the kernels.
+  bool tryLandmarks(uint64_t maxSteps);
   /// Tries the values of `hint`, with others for the parameters that it lacks.
   bool tryHint(const Model &hint, uint64_t maxSteps);
 
@@ -48,6 +50,8 @@ private:
   Universe &universe;
   /// The parameters that decide which cells are touched.
   llvm::DenseSet<Term> controls;
+  /// The large constants that they are compared with.
+  std::set<int64_t> landmarks;
   /// Whether cells or the results of calls can steer a run.
   bool isSteeredByData = false;
   std::optional<Hazard> sought;
