@@ -11,8 +11,9 @@ lit_config.load_config(config, r'${CMAKE_CURRENT_SOURCE_DIR}/lit.cfg.py')
 ")
 
 bufx_program(bufx-op-coverage model/bufx-op-coverage.cpp LINK BufxModel)
+bufx_program(bufx-query query/bufx-query.cpp LINK BufxQuery)
 
 add_custom_target(check
   COMMAND ${BUFX_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR}
-  DEPENDS bufx-lint bufx-op-coverage
+  DEPENDS bufx-lint bufx-op-coverage bufx-query
   USES_TERMINAL)
