@@ -55,8 +55,6 @@ unsigned Relation::getNumOutputs() const {
   return isl_map_dim(map, isl_dim_out);
 }
 
-void Relation::dump() const { isl_map_dump(map); }
-
 bool Relation::isEmpty() const {
   if (!map)
     return true;

@@ -37,9 +37,6 @@ public:
   unsigned getNumInputs() const;
   unsigned getNumOutputs() const;
 
-  /// Prints it to standard error, in isl's notation.
-  void dump() const;
-
   bool isEmpty() const;
   bool isSubsetOf(const Relation &other) const;
   /// Whether no input has two outputs.

@@ -32,6 +32,7 @@ enum class Assumption : uint8_t {
   IndexDoesNotWrap,
   AddressesDiffer,
   ArgumentsAreDisjoint,
+  ArgumentsAreNotGlobals,
   HeldBuffersAreAlive,
   ExternalsFollowConvention,
   NoDataRace,

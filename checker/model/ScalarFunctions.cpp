@@ -135,25 +135,24 @@ const ScalarFunction &ScalarFunctions::getNamed(Attribute name,
   return function ? *function : create(name, range);
 }
 
-const ScalarFunction &ScalarFunctions::get(OpResult result, unsigned lane) {
+const ScalarFunction &ScalarFunctions::get(OpResult result) {
   Operation *op = result.getOwner();
   Builder builder(op->getContext());
-  auto getKey = [&](Operation *op, unsigned lane) {
-    return builder.getArrayAttr({getSignature(op),
-                                 builder.getIndexAttr(result.getResultNumber()),
-                                 builder.getIndexAttr(lane)});
+  auto getKey = [&](Operation *op) {
+    return builder.getArrayAttr(
+        {getSignature(op), builder.getIndexAttr(result.getResultNumber())});
   };
   Interval range =
       getRange(isa<VectorType>(result.getType()) ? getElementTypeOrSelf(result)
                                                  : result.getType());
+  Attribute key = getKey(op);
   if (!isLanewise(op))
-    return getNamed(getKey(op, lane), range);
-  Attribute key = getKey(op, 0);
+    return getNamed(key, range);
   if (const ScalarFunction *function = byKey.lookup(key))
     return *function;
 
   Operation *copy = copyOneLane(op, scratch);
-  Attribute scalarKey = getKey(copy, 0);
+  Attribute scalarKey = getKey(copy);
   if (const ScalarFunction *function = byKey.lookup(scalarKey))
     return *(byKey[key] = function);
   ScalarFunction &function = create(scalarKey, range);

@@ -48,9 +48,10 @@ struct ScalarFunction : TermFunction {
 /// Keeps one function for each kind of op, whichever program it is in.
 class ScalarFunctions {
 public:
-  /// The function that gives a result from all lanes of all operands or, if
-  /// the op `isLanewise`, each lane from those in the same place.
-  const ScalarFunction &get(mlir::OpResult result, unsigned lane = 0);
+  /// The function that gives each lane of a result from the operands' lanes in
+  /// the
+  /// same place. It has no `op` unless the result's op `isLanewise`.
+  const ScalarFunction &get(mlir::OpResult result);
   /// The function of which only its name is known.
   const ScalarFunction &getNamed(mlir::Attribute name, Interval range = {});
   /// Null if `function` is not one of these.

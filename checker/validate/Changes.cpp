@@ -108,6 +108,12 @@ unsigned Changes::getNumFunctions() const {
       twins, [](auto twin) { return bool(asDefinition(twin.first)); });
 }
 
+bool Changes::hasGlobals() const {
+  return llvm::any_of(twins, [](auto twin) {
+    return getName(twin.first) && !isa<FunctionOpInterface>(twin.first);
+  });
+}
+
 void Changes::followUses() {
   DenseMap<Operation *, SmallVector<Operation *, 1>> users;
   for (auto [old, next] : twins) {

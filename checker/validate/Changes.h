@@ -32,6 +32,8 @@ public:
 
   /// How many functions of the old program have a body.
   unsigned getNumFunctions() const;
+  /// Whether it has a symbol that is no function.
+  bool hasGlobals() const;
   /// For an op of the old program.
   bool usesChangedSymbol(mlir::Operation *user) const;
 

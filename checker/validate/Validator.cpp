@@ -257,6 +257,8 @@ ValidationResult Validator::run() {
           {Assumption::IndexDoesNotWrap, Assumption::InterfacesAreTrue});
       if (!options.argumentsMayAlias)
         assumptions.insert(Assumption::ArgumentsAreDisjoint);
+      if (!options.argumentsMayAlias && changes.hasGlobals())
+        assumptions.insert(Assumption::ArgumentsAreNotGlobals);
     }
   }
   result.lifetimes.assumptions.assign(assumptions.begin(), assumptions.end());

@@ -29,6 +29,8 @@ static StringRef spell(Assumption assumption) {
     return "Distinct buffers have distinct addresses, a freed one included.";
   case Assumption::ArgumentsAreDisjoint:
     return "Distinct memref arguments of an entry function do not overlap.";
+  case Assumption::ArgumentsAreNotGlobals:
+    return "No argument of an entry function overlaps a global.";
   case Assumption::HeldBuffersAreAlive:
     return "Buffers that arguments and globals hold on entry are alive and "
            "distinct.";

@@ -7,7 +7,7 @@
 // CHECK: (set-logic UFNIA)
 // CHECK-NEXT: (set-info :status unsat)
 // CHECK-NEXT: (declare-const x0 Int)
-// CHECK: (* 2 x0)
+// CHECK: (+ 5 (* (- 2) x0))
 // CHECK: (check-sat)
 
 func.func @f(%A: memref<16xi32>) {

@@ -9,7 +9,7 @@
 // CHECK: error: 
 // CHECK: error: %S[0]{{.*}}[contents]
 // CHECK: error: %S[0]{{.*}}[contents]
-// CHECK: error: %A[0]{{.*}}[contents]
+// CHECK: error: affine.store no longer runs{{.*}}[speculation]
 // CHECK: %n = 701
 // CHECK: error: 
 // CHECK: %n = 8
