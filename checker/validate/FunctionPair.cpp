@@ -65,6 +65,10 @@ void FunctionPair::extract() {
   if (!surroundings.checksRaces)
     next.walk([](Statement &statement) { statement.isParallel = false; });
   kernels.emplace(old, next);
+  for (Statement *kernel : {&old, &next})
+    kernel->walk([&](Statement &statement) {
+      hasOpaque |= statement.kind == Statement::Opaque;
+    });
   refuter.emplace(*kernels, universe);
   length = estimateSteps(old, universe.terms);
   if (refuter->hasControls())
@@ -102,7 +106,7 @@ std::optional<Outcome> FunctionPair::tryRuns() {
 
 std::optional<Outcome> FunctionPair::tryCases(unsigned maxCases,
                                               uint64_t maxSteps) {
-  if (!mayEndWithin(maxSteps) || refuter->hasCounterexample())
+  if (hasOpaque || !mayEndWithin(maxSteps) || refuter->hasCounterexample())
     return std::nullopt;
   CasesResult cases =
       proveByCases(*kernels, universe, doubt, maxCases, maxSteps);

@@ -74,6 +74,7 @@ private:
   std::optional<Refuter> refuter;
   /// How long the old kernel runs, if no parameter matters to that.
   std::optional<Integer> length;
+  bool hasOpaque = false;
   llvm::SmallVector<SuspectMove, 1> suspects;
   /// The parameters for which nothing is proved yet, and the reason.
   Term doubt;

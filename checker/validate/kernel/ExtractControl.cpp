@@ -304,15 +304,23 @@ bool Extractor::extractParallel(const regions::Counted &loop) {
 
 bool Extractor::extract(const routes::Structured &structured) {
   Operation *op = currentOp;
-  auto loop = std::get<regions::Counted>(describeRegions(op, *this));
-  SmallVector<Term> sizes;
-  for (const regions::Counted::Dimension &dimension : loop.dimensions)
-    sizes.push_back(unwrap(dimension.upper));
-  Block &body = loop.body->front();
-  if (!areFollowed(op->getOperands()) || !areSpecified(sizes) ||
+  Block &body = op->getRegion(0).front();
+  if (!areFollowed(op->getOperands()) || structured.maps.empty() ||
       body.getNumArguments() != op->getNumOperands() ||
       llvm::any_of(structured.maps,
                    [](AffineMap map) { return map.getNumSymbols() != 0; }))
+    return false;
+
+  // As in the lowering, each loop runs over the first dimension that it alone
+  // subscripts.
+  SmallVector<Term> sizes(structured.maps.front().getNumDims());
+  for (auto [operand, map] : llvm::zip(op->getOperands(), structured.maps))
+    for (auto [expr, size] :
+         llvm::zip(map.getResults(), getLayout(operand).sizes))
+      if (auto dim = dyn_cast<AffineDimExpr>(expr);
+          dim && !sizes[dim.getPosition()])
+        sizes[dim.getPosition()] = unwrap(size);
+  if (llvm::is_contained(sizes, nullptr))
     return false;
 
   Block counters;
