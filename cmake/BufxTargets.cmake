@@ -1,10 +1,15 @@
 # How the project's libraries and programs are compiled and linked.
 
+# What the project's own sources need. None of it reaches users of the library.
 add_library(BufxOptions INTERFACE)
-target_include_directories(BufxOptions INTERFACE ${PROJECT_SOURCE_DIR})
+target_include_directories(BufxOptions INTERFACE
+  ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(BufxOptions SYSTEM INTERFACE
   ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
+# Everything is position independent for the plugin's sake, programs too, as
+# they share the precompiled header.
 target_compile_options(BufxOptions INTERFACE
+  -fPIC -fno-semantic-interposition
   -Wall -Wextra $<$<BOOL:${BUFX_WERROR}>:-Werror>)
 
 # Owns the precompiled header that every other target reuses.
@@ -23,7 +28,11 @@ target_precompile_headers(BufxPrecompiled PRIVATE
 function(bufx_library name)
   cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
   add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
-  target_link_libraries(${name} PUBLIC BufxOptions ${ARG_LINK})
+  target_link_libraries(${name} PRIVATE $<BUILD_INTERFACE:BufxOptions> ${ARG_LINK})
+  target_include_directories(${name} INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  install(TARGETS ${name} EXPORT BufxLintTargets)
   target_precompile_headers(${name} REUSE_FROM BufxPrecompiled)
 endfunction()
 

@@ -31,9 +31,15 @@ void FileReport::assume(llvm::StringRef assumption) {
 
 void FileReport::sort() {
   llvm::sort(findings, [](const Finding &a, const Finding &b) {
-    return std::tie(a.position.line, a.position.column, a.rule, a.message) <
-           std::tie(b.position.line, b.position.column, b.rule, b.message);
+    return std::tie(a.passNumber, a.position.line, a.position.column, a.rule,
+                    a.message) < std::tie(b.passNumber, b.position.line,
+                                          b.position.column, b.rule, b.message);
   });
+}
+
+std::string bufx::getFullMessage(const Finding &finding) {
+  return (finding.pass.empty() ? "" : "pass " + finding.pass + ": ") +
+         finding.message + " [" + finding.rule + "]";
 }
 
 llvm::StringRef bufx::getName(Severity severity) {

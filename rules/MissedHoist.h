@@ -7,7 +7,7 @@
 #ifndef BUFX_RULES_MISSEDHOIST_H
 #define BUFX_RULES_MISSEDHOIST_H
 
-#include "checker/query/Queries.h"
+#include "bufx/Queries.h"
 #include "rules/Rule.h"
 #include "rules/SourceMap.h"
 

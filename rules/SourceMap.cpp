@@ -34,7 +34,46 @@ SMLoc SourceMap::find(Location location) const {
       text->getMainFileID(), position.getLine(), position.getColumn());
 }
 
+void SourceMap::print() const {
+  printed = std::make_unique<Printed>();
+  std::string contents;
+  llvm::raw_string_ostream stream(contents);
+  AsmState state(unprinted,
+                 OpPrintingFlags().useLocalScope().elideLargeElementsAttrs(),
+                 &printed->places);
+  std::exchange(unprinted, nullptr)->print(stream, state);
+  printed->text.AddNewSourceBuffer(
+      llvm::MemoryBuffer::getMemBufferCopy(contents, path), SMLoc());
+  text = &printed->text;
+}
+
+Operation *SourceMap::findPrintedOp(const Position &position) const {
+  if (printed && position.path == path)
+    for (auto [op, place] : printed->places)
+      if (place.first == position.line)
+        return op;
+  return nullptr;
+}
+
 SMLoc SourceMap::find(Operation *op) const {
+  if (unprinted)
+    print();
+  for (; op && printed; op = op->getParentOp()) {
+    auto place = printed->places.find(op);
+    if (place == printed->places.end())
+      continue;
+    // The printer gives the start of the line; the op's name follows its
+    // results.
+    const char *start =
+        printed->text
+            .FindLocForLineAndColumn(printed->text.getMainFileID(),
+                                     place->second.first, 1)
+            .getPointer();
+    StringRef line =
+        StringRef(start, getContents(*text).end() - start).ltrim(' ');
+    return SMLoc::getFromPointer(
+        line.starts_with("%") ? line.split(" = ").second.data() : line.data());
+  }
   // An implicit terminator has no text, so its parent stands in.
   for (; op && positions; op = op->getParentOp())
     if (const AsmParserState::OperationDefinition *definition =
@@ -69,6 +108,14 @@ Position SourceMap::locate(SMLoc place) const {
           .take_until([](char c) { return c == '\n' || c == '\r'; });
   position.excerptColumn = before;
   return position;
+}
+
+Position SourceMap::locate(Operation *op) const {
+  auto place = op->getLoc()->findInstanceOf<FileLineColLoc>();
+  if (path.empty() && place)
+    return {place.getFilename().str(), place.getLine(), place.getColumn(), "",
+            0};
+  return locate(find(op));
 }
 
 Position SourceMap::locate(Value value) const {
@@ -135,7 +182,8 @@ std::string SourceMap::getName(Value value) const {
 
 std::optional<std::string> SourceMap::getOrigin(Operation *op) const {
   auto position = op->getLoc()->findInstanceOf<FileLineColLoc>();
-  if (!position || (text && position.getFilename() == path))
+  if (!position || path.empty() || unprinted || printed ||
+      (text && position.getFilename() == path))
     return std::nullopt;
   return llvm::formatv("{0}:{1}:{2}", position.getFilename().getValue(),
                        position.getLine(), position.getColumn());

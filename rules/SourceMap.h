@@ -23,6 +23,11 @@ class SourceMap {
 public:
   /// For IR that has no text: it gets the names that MLIR would print.
   explicit SourceMap(std::string path) : path(std::move(path)) {}
+  /// For IR in memory. Positions are in the text that it would print as.
+  SourceMap(std::string path, mlir::Operation *root)
+      : path(std::move(path)), unprinted(root) {}
+  /// For IR in memory. Positions are those of the ops' locations.
+  static SourceMap byLocations() { return SourceMap(""); }
   /// `text` starts after `linesBefore` lines of the file. `positions` is needed
   /// if the text gives its ops locations of their own.
   SourceMap(std::string path, const llvm::SourceMgr &text, unsigned linesBefore,
@@ -30,7 +35,7 @@ public:
       : path(std::move(path)), text(&text), linesBefore(linesBefore),
         positions(positions) {}
 
-  Position locate(mlir::Operation *op) const { return locate(find(op)); }
+  Position locate(mlir::Operation *op) const;
   Position locate(mlir::Value value) const;
   /// Where a location that the parser made points.
   Position locate(mlir::Location location) const {
@@ -41,7 +46,16 @@ public:
   /// The front end's source position, if the op carries one.
   std::optional<std::string> getOrigin(mlir::Operation *op) const;
 
+  /// The op that starts on the line of a position in the printed text, or null.
+  mlir::Operation *findPrintedOp(const Position &position) const;
+
 private:
+  struct Printed {
+    llvm::SourceMgr text;
+    mlir::AsmState::LocationMap places;
+  };
+
+  void print() const;
   Position locate(llvm::SMLoc place) const;
   llvm::SMLoc find(mlir::Location location) const;
   llvm::SMLoc find(mlir::Operation *op) const;
@@ -49,7 +63,10 @@ private:
   std::string readName(mlir::Value value) const;
 
   std::string path;
-  const llvm::SourceMgr *text = nullptr;
+  mutable const llvm::SourceMgr *text = nullptr;
+  /// Printing waits for the first finding.
+  mutable mlir::Operation *unprinted = nullptr;
+  mutable std::unique_ptr<Printed> printed;
   unsigned linesBefore = 0;
   const mlir::AsmParserState *positions = nullptr;
   mutable llvm::DenseMap<mlir::Operation *, std::unique_ptr<mlir::AsmState>>

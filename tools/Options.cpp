@@ -8,8 +8,13 @@
 
 #include "rules/lifetime/LifetimeRules.h"
 
+#include "mlir/IR/AsmState.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Tools/Plugins/DialectPlugin.h"
+#include "mlir/Tools/Plugins/PassPlugin.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
 
 using namespace bufx;
@@ -20,6 +25,9 @@ static constexpr llvm::StringLiteral overview =
     "or that they behave as they did before a pass, or shows an input on "
     "which\n"
     "they do not.\n\n"
+    "With --pass-pipeline=TEXT, or mlir-opt's flags for single passes, it "
+    "runs\n"
+    "the passes and names the one that breaks the program.\n\n"
     "Exit status: 0 proved, 1 faulty, 2 invalid input or usage, 3 unproved.\n";
 
 namespace {
@@ -69,6 +77,25 @@ struct Flags {
       "max-steps",
       cl::desc("Work for one function, beyond 200 for each op (100000000)"),
       cl::init(LifetimeOptions().steps), cl::cat(category)};
+  cl::opt<std::string> dumps{
+      "dumps",
+      cl::desc("Check the passes whose IR another compiler has printed"),
+      cl::value_desc("log or folder"), cl::cat(category)};
+  cl::opt<std::string> irOutput{"o",
+                                cl::desc("Write the IR that the passes give"),
+                                cl::value_desc("file"), cl::cat(category)};
+  cl::opt<std::string> saveFailure{
+      "save-failure", cl::desc("Write the IR around a faulty pass"),
+      cl::value_desc("folder"), cl::cat(category)};
+  cl::opt<bool> requireAllSteps{
+      "require-all-steps",
+      cl::desc("A pass that cannot be checked is unproved"), cl::cat(category)};
+  cl::list<std::string> dialectPlugins{
+      "load-dialect-plugin", cl::desc("Load dialects from a plugin"),
+      cl::value_desc("library"), cl::cat(category)};
+  cl::list<std::string> passPlugins{
+      "load-pass-plugin", cl::desc("Load passes from a plugin"),
+      cl::value_desc("library"), cl::cat(category)};
   cl::opt<bool> allowUnregistered{
       "allow-unregistered-dialect",
       cl::desc("Always on; accepted as in mlir-opt"), cl::Hidden,
@@ -87,23 +114,76 @@ static llvm::Expected<RuleLevels> readLevels(const Flags &flags) {
       requests.insert({list->getPosition(index), {name, level}});
 
   RuleLevels levels;
-  for (auto [name, level] : llvm::make_second_range(requests)) {
-    const Rule *rule = findRule(name);
-    if (!rule)
-      return llvm::createStringError(
-          "there is no rule '" + name + "'; the rules are " +
-          llvm::join(llvm::map_range(getRules(),
-                                     [](const Rule *r) { return r->name; }),
-                     ", "));
-    levels.set(*rule, level == Level::Warning
-                          ? std::max(level, rule->defaultLevel)
-                          : level);
-  }
+  for (auto [name, level] : llvm::make_second_range(requests))
+    if (llvm::Error error = levels.request(name, level))
+      return error;
   return levels;
 }
 
-llvm::Expected<Options> bufx::parseOptions(int argc, char **argv) {
+/// Whether there is a flag that only a pass or MLIR itself could explain.
+static bool hasOtherFlags(llvm::ArrayRef<char *> arguments) {
+  return llvm::any_of(arguments, [](llvm::StringRef argument) {
+    llvm::StringRef name = argument.ltrim('-').split('=').first;
+    return argument.starts_with("@") ||
+           (argument.starts_with("-") && !name.empty() &&
+            !cl::getRegisteredOptions().contains(name));
+  });
+}
+
+static llvm::Error loadPlugins(const Flags &flags,
+                               mlir::DialectRegistry &registry) {
+  for (const std::string &path : flags.dialectPlugins) {
+    llvm::Expected<mlir::DialectPlugin> plugin =
+        mlir::DialectPlugin::load(path);
+    if (!plugin)
+      return plugin.takeError();
+    plugin->registerDialectRegistryCallbacks(registry);
+  }
+  for (const std::string &path : flags.passPlugins) {
+    llvm::Expected<mlir::PassPlugin> plugin = mlir::PassPlugin::load(path);
+    if (!plugin)
+      return plugin.takeError();
+    plugin->registerPassRegistryCallbacks();
+  }
+  return llvm::Error::success();
+}
+
+static llvm::Error checkPipelineFlags(const Options &options) {
+  if (int(options.passes != nullptr) + !options.dumps.empty() +
+          !options.before.empty() >
+      1)
+    return llvm::createStringError(
+        "choose one of passes, --dumps and --before");
+  if (!options.irOutput.empty() && !options.passes)
+    return llvm::createStringError(
+        "-o writes the result of passes, and none is named");
+  if (!options.failureFolder.empty() && !options.passes &&
+      options.dumps.empty())
+    return llvm::createStringError("--save-failure needs passes or --dumps");
+  bool needsOneInput = !options.irOutput.empty() ||
+                       !options.failureFolder.empty() || !options.dumps.empty();
+  if (needsOneInput && (options.inputs.size() > 1 ||
+                        (!options.inputs.empty() &&
+                         llvm::sys::fs::is_directory(options.inputs[0]))))
+    return llvm::createStringError(
+        "-o, --save-failure and --dumps take one input file");
+  return llvm::Error::success();
+}
+
+llvm::Expected<Options>
+bufx::parseOptions(int argc, char **argv, mlir::DialectRegistry &registry,
+                   llvm::function_ref<void()> registerPasses) {
   static Flags flags;
+  // Hundreds of passes would slow every start, and drown --help.
+  static std::optional<mlir::PassPipelineCLParser> passes;
+  if (hasOtherFlags({argv + 1, argv + argc})) {
+    if (registerPasses)
+      registerPasses();
+    passes.emplace("", "Passes to run and check", "p");
+    mlir::registerAsmPrinterCLOptions();
+    mlir::registerMLIRContextCLOptions();
+    mlir::registerPassManagerCLOptions();
+  }
   cl::HideUnrelatedOptions(flags.category);
   cl::SetVersionPrinter([](llvm::raw_ostream &os) {
     os << "bufx-lint " BUFX_VERSION ", on MLIR " LLVM_VERSION_STRING "\n";
@@ -114,9 +194,15 @@ llvm::Expected<Options> bufx::parseOptions(int argc, char **argv) {
 
   Options options;
   options.inputs = flags.inputs;
-  if (options.inputs.empty() && llvm::sys::Process::StandardInIsUserInput())
+  options.passes = passes && passes->hasAnyOccurrences() ? &*passes : nullptr;
+  options.dumps = flags.dumps;
+  options.irOutput = flags.irOutput;
+  options.failureFolder = flags.saveFailure;
+  options.requireAllSteps = flags.requireAllSteps;
+  bool needsInput = options.inputs.empty() && options.dumps.empty();
+  if (needsInput && llvm::sys::Process::StandardInIsUserInput())
     return llvm::createStringError("no input; name a file, a folder or '-'");
-  if (options.inputs.empty())
+  if (needsInput)
     options.inputs = {"-"};
   if (flags.before.getNumOccurrences() != 0 &&
       (flags.before.empty() || options.inputs.size() != 1 ||
@@ -137,5 +223,9 @@ llvm::Expected<Options> bufx::parseOptions(int argc, char **argv) {
   selectHazards(options.levels, options.lifetimes);
   options.lifetimes.timeout = std::chrono::seconds(flags.timeout);
   options.lifetimes.steps = flags.maxSteps;
+  if (llvm::Error error = checkPipelineFlags(options))
+    return error;
+  if (llvm::Error error = loadPlugins(flags, registry))
+    return error;
   return options;
 }

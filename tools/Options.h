@@ -10,6 +10,7 @@
 #include "checker/lifetime/Lifetimes.h"
 #include "rules/Rule.h"
 
+#include "mlir/Pass/PassRegistry.h"
 #include "llvm/Support/Error.h"
 
 namespace bufx {
@@ -27,12 +28,22 @@ struct Options {
   bool lifetimesOnly = false;
   bool argumentsMayAlias = false;
   std::string smtFolder;
+  /// The passes to run and check, if any; or where those of another run are
+  /// logged.
+  const mlir::PassPipelineCLParser *passes = nullptr;
+  std::string dumps;
+  /// Where the passes' result goes, and the IR around a faulty one.
+  std::string irOutput, failureFolder;
+  bool requireAllSteps = false;
   RuleLevels levels;
   LifetimeOptions lifetimes;
 };
 
-/// Exits after `--help` and `--version`.
-llvm::Expected<Options> parseOptions(int argc, char **argv);
+/// Exits after `--help` and `--version`. Plugins add their dialects to
+/// `registry`.
+llvm::Expected<Options> parseOptions(int argc, char **argv,
+                                     mlir::DialectRegistry &registry,
+                                     llvm::function_ref<void()> registerPasses);
 
 } // namespace bufx
 

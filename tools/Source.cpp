@@ -131,7 +131,9 @@ std::unique_ptr<Source> Source::parse(llvm::MemoryBufferRef contents,
       return nullptr;
   }
 
-  if (llvm::hasSingleElement(block) && isa<ModuleOp>(block.front())) {
+  source->hasModule =
+      llvm::hasSingleElement(block) && isa<ModuleOp>(block.front());
+  if (source->hasModule) {
     source->root = cast<ModuleOp>(block.front());
     source->root->getOperation()->remove();
   } else {

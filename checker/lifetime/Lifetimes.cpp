@@ -33,7 +33,8 @@ static void survey(const Program &program, LifetimeResult &result) {
           break;
         case Opcode::Free:
         case Opcode::FreeUnlessRetained:
-          result.freesAnything = tellsBuffersApart = true;
+          ++result.numFrees;
+          tellsBuffersApart = true;
           break;
         case Opcode::Load:
         case Opcode::StartTransfer:
@@ -55,6 +56,8 @@ static void survey(const Program &program, LifetimeResult &result) {
         }
   if (hasArguments && tellsBuffersApart)
     used.insert(Assumption::ArgumentsAreDisjoint);
+  if (hasArguments && tellsBuffersApart && !program.globals.empty())
+    used.insert(Assumption::ArgumentsAreNotGlobals);
   if (isConcurrent && readsCells)
     used.insert(Assumption::NoDataRace);
   if (program.callsExternals)

@@ -32,6 +32,7 @@ enum class Assumption : uint8_t {
   IndexDoesNotWrap,
   AddressesDiffer,
   ArgumentsAreDisjoint,
+  ArgumentsAreNotGlobals,
   HeldBuffersAreAlive,
   ExternalsFollowConvention,
   NoDataRace,
@@ -52,8 +53,8 @@ struct EntryResult {
 struct LifetimeResult {
   std::vector<EntryResult> entries;
   std::vector<Assumption> assumptions;
-  unsigned numFunctions = 0, numAllocations = 0;
-  bool usesBuffers = false, freesAnything = false;
+  unsigned numFunctions = 0, numAllocations = 0, numFrees = 0;
+  bool usesBuffers = false;
 };
 
 /// The engine recurses as deep as the program's calls: give it this much stack.

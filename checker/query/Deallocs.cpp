@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "bufx/Queries.h"
 #include "checker/lifetime/Lifetimes.h"
 #include "checker/query/Aliases.h"
-#include "checker/query/Queries.h"
 
 using namespace bufx;
 using namespace bufx::query;

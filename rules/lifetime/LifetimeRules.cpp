@@ -29,8 +29,9 @@ static StringRef spell(Assumption assumption) {
   case Assumption::AddressesDiffer:
     return "Distinct buffers have distinct addresses, a freed one included.";
   case Assumption::ArgumentsAreDisjoint:
-    return "Distinct memref arguments of an entry function overlap neither "
-           "each other nor a global.";
+    return "Distinct memref arguments of an entry function do not overlap.";
+  case Assumption::ArgumentsAreNotGlobals:
+    return "No argument of an entry function overlaps a global.";
   case Assumption::HeldBuffersAreAlive:
     return "Buffers that arguments and globals hold on entry are alive, "
            "distinct and owned elsewhere.";
@@ -81,7 +82,7 @@ void bufx::reportLifetimes(const LifetimeResult &result,
   // Several entry functions may reach one fault, and one model serves all ops
   // of a name.
   llvm::DenseSet<IncidentKey> seen;
-  bool needsAdvice = !result.freesAnything;
+  bool needsAdvice = result.numFrees == 0;
   auto add = [&](const Incident &incident, mlir::Operation *entry) {
     IncidentKey key = getKey(incident);
     if (incident.hazard == Hazard::UnknownOp)

@@ -9,7 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "checker/query/Queries.h"
+#include "bufx/Queries.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/BuiltinOps.h"
