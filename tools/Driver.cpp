@@ -102,7 +102,8 @@ void Driver::writeIr(FileReport &report) {
   if (llvm::Error error =
           llvm::writeToOutput(options.irOutput, [&](llvm::raw_ostream &os) {
             os << llvm::join(results,
-                             std::string(mlir::kDefaultSplitMarker) + "\n")
+                             "\n" + std::string(mlir::kDefaultSplitMarker) +
+                                 "\n")
                << '\n';
             return llvm::Error::success();
           }))

@@ -21,6 +21,8 @@ struct LifetimeOptions {
   /// If set, may narrow `checked` for one entry function, or skip it by
   /// returning false.
   std::function<bool(mlir::Operation *, HazardSet &)> select;
+  /// Tries only the quickest proof, so that every suspected fault is left open.
+  bool onlyProves = false;
   /// The budget of each entry function. A large one gets more steps.
   uint64_t steps = 100'000'000;
   std::chrono::milliseconds timeout{10'000};

@@ -52,10 +52,14 @@ PassOutcome bufx::runPasses(Source &source, const Options &options, bool isLast,
   (void)applyPassManagerCLOptions(run->manager);
   run->manager.addInstrumentation(run->tracker.createInstrumentation());
 
-  bool hasRun = false;
+  bool hasRun = false, isBlamed = false;
   llvm::CrashRecoveryContext::Enable();
-  bool hasCrashed = !llvm::CrashRecoveryContext().RunSafely(
-      [&] { hasRun = succeeded(run->manager.run(root)); });
+  bool hasCrashed = !llvm::CrashRecoveryContext().RunSafely([&] {
+    hasRun = succeeded(run->manager.run(root));
+    // What a pass leaves may not even be safe to read.
+    if (std::optional<PassLabel> pass = run->tracker.getUnfinishedPass())
+      isBlamed = run->checker.blameInvalidIr(*pass, root, errors);
+  });
   llvm::CrashRecoveryContext::Disable();
 
   std::optional<PassLabel> pass = run->tracker.getUnfinishedPass();
@@ -68,7 +72,7 @@ PassOutcome bufx::runPasses(Source &source, const Options &options, bool isLast,
                             : "the passes could not be started");
   else if (hasCrashed)
     run->checker.fail(*pass, "crashed");
-  else if (!run->checker.blameInvalidIr(*pass, root, errors))
+  else if (!isBlamed)
     run->checker.fail(*pass, "failed", errors);
 
   if (hasCrashed || isLast)

@@ -13,13 +13,7 @@ using namespace bufx;
 using namespace mlir;
 
 void bufx::runOnLargeStack(function_ref<void()> work) {
-  static thread_local bool isOnLargeStack = false;
-  if (isOnLargeStack)
-    return work();
-  llvm::thread(std::optional(engineStackSize), [&] {
-    isOnLargeStack = true;
-    work();
-  }).join();
+  llvm::thread(std::optional(engineStackSize), work).join();
 }
 
 /// Whether the pass only runs others on nested ops. Its class is private.
@@ -68,9 +62,12 @@ void PassTracker::notePassStart(const Pass &pass, Operation *op) {
   if (!unit || running.contains(unit))
     return;
   if (isStep(pass, op)) {
-    running.try_emplace(unit, Running{&pass, op, OperationFingerPrint(unit)});
+    running.try_emplace(unit, Running{&pass, op});
+    if (!fingerPrints[unit] && !checker.hasStopped())
+      fingerPrints[unit].emplace(unit);
   } else if (op == root) {
     positions.clear();
+    fingerPrints.clear();
     for (auto [position, child] : llvm::enumerate(root->getRegion(0).front()))
       positions[&child] = position;
   }
@@ -78,27 +75,32 @@ void PassTracker::notePassStart(const Pass &pass, Operation *op) {
 
 void PassTracker::notePassEnd(const Pass &pass, Operation *op, bool hasFailed) {
   std::scoped_lock lock(mutex);
-  if (op == root && isAdaptor(pass) && !running.contains(root))
+  if (op == root && isAdaptor(pass) && !running.contains(root)) {
+    fingerPrints.clear();
     return runOnLargeStack([&] { nested.flush(checker); });
+  }
   auto entry = running.find(running.contains(root) ? root : getUnit(op));
   if (entry == running.end() || entry->second.pass != &pass ||
       entry->second.op != op)
     return;
   Operation *unit = entry->first;
-  bool hasChanged = !checker.hasStopped() &&
-                    entry->second.before != OperationFingerPrint(unit);
+  bool hasChanged = false;
+  if (!checker.hasStopped()) {
+    OperationFingerPrint now(unit);
+    hasChanged = std::exchange(fingerPrints[unit], now) != now;
+  }
   running.erase(entry);
   PassLabel info = describe(pass, op);
   if (hasFailed) {
     failedPass = failedPass.value_or(info);
     return;
   }
-  Snapshot result = hasChanged ? unit->clone() : nullptr;
+  auto copy = [&] { return hasChanged ? unit->clone() : nullptr; };
   if (unit == root)
-    runOnLargeStack([&] { checker.step(info, std::move(result)); });
+    runOnLargeStack([&] { checker.step(info, copy()); });
   else
     nested.add(positions.lookup(unit), pass.getThreadingSiblingOrThis(), info,
-               std::move(result));
+               copy());
 }
 
 std::optional<PassLabel> PassTracker::getUnfinishedPass() const {

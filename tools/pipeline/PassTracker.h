@@ -37,7 +37,6 @@ private:
   struct Running {
     const mlir::Pass *pass;
     mlir::Operation *op;
-    mlir::OperationFingerPrint before;
   };
 
   /// The module's op that contains `op`, or the module itself.
@@ -49,13 +48,17 @@ private:
   std::mutex mutex;
   mlir::Operation *root = nullptr;
   llvm::DenseMap<mlir::Operation *, Running> running;
+  /// Of the module, or of its ops, as the last pass on them left them.
+  llvm::DenseMap<mlir::Operation *, std::optional<mlir::OperationFingerPrint>>
+      fingerPrints;
   /// While passes run on the module's ops: their positions, and their results.
   llvm::DenseMap<mlir::Operation *, size_t> positions;
   NestedPasses nested;
   std::optional<PassLabel> failedPass;
 };
 
-/// The checkers recurse deeply, so a host's thread must not run them itself.
+/// The checkers recurse deeply, so they get a thread of their own. That also
+/// keeps them out of the passes' heap, on which a faulty pass may depend.
 void runOnLargeStack(llvm::function_ref<void()> work);
 
 } // namespace bufx

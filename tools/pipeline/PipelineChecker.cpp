@@ -103,10 +103,24 @@ void PipelineChecker::publish(FileReport found, State &blamed,
   }
 }
 
+static bool isClean(const LifetimeResult &result) {
+  return llvm::all_of(result.entries, [](const EntryResult &entry) {
+    return !entry.limit && entry.open.empty() &&
+           llvm::none_of(entry.confirmed, isAboutLeaks);
+  });
+}
+
+// Leaks count only in the end. But IR that has none usually keeps it so, and
+// looking for them along the way then saves a run of its own.
 void PipelineChecker::checkAlone(State &state, FileReport &found) {
   SourceMap map = makeMap(state);
-  reportLifetimes(checkLifetimes(state.ir.get(), withoutLeaks()),
-                  options.levels, map, found);
+  LifetimeOptions hopeful = options.lifetimes;
+  hopeful.onlyProves = true;
+  LifetimeResult result = checkLifetimes(state.ir.get(), hopeful);
+  state.isLeakFree = isClean(result);
+  if (!state.isLeakFree)
+    result = checkLifetimes(state.ir.get(), withoutLeaks());
+  reportLifetimes(result, options.levels, map, found);
   report.numFunctions = found.numFunctions;
   report.numBuffers = found.numBuffers;
   publish(found, state, &map);
@@ -114,11 +128,31 @@ void PipelineChecker::checkAlone(State &state, FileReport &found) {
 
 void PipelineChecker::compare(State &before, State &after, FileReport &found) {
   ValidationOptions validation = getValidationOptions(options);
-  validation.lifetimes = withoutLeaks();
+  std::optional<ValidationResult> result;
+  if (before.isLeakFree) {
+    result = validatePass(before.ir.get(), after.ir.get(), validation);
+    after.isLeakFree =
+        isClean(result->lifetimes) &&
+        llvm::all_of(result->functions, [](const FunctionOutcome &function) {
+          return std::holds_alternative<outcomes::Proved>(function.outcome);
+        });
+  }
+  if (!after.isLeakFree) {
+    validation.lifetimes = withoutLeaks();
+    result = validatePass(before.ir.get(), after.ir.get(), validation);
+  }
   SourceMap beforeMap = makeMap(before), afterMap = makeMap(after);
-  reportValidation(validatePass(before.ir.get(), after.ir.get(), validation),
-                   options.levels, {before.ir.get(), beforeMap, afterMap},
-                   found);
+  reportValidation(*result, options.levels,
+                   {before.ir.get(), beforeMap, afterMap}, found);
+  // The input's own faults come up again, as suspicions, after every pass.
+  FileReport fresh = found;
+  fresh.findings.clear();
+  fresh.verdict = Verdict::Proved;
+  for (Finding &finding : found.findings)
+    if (finding.severity != Severity::Unproved ||
+        !inputFaults.contains(finding.rule + '\0' + finding.function))
+      fresh.add(std::move(finding));
+  found = fresh;
   publish(found, after, {&afterMap, &beforeMap});
 }
 
@@ -129,6 +163,9 @@ void PipelineChecker::start(Snapshot first) {
   FileReport found;
   if (state.stage == Stage::Memrefs)
     checkAlone(state, found);
+  for (const Finding &finding : found.findings)
+    if (finding.severity == Severity::Error)
+      inputFaults.insert(finding.rule + '\0' + finding.function);
 }
 
 void PipelineChecker::skip(const PassLabel &pass, StringRef reason) {
@@ -222,7 +259,8 @@ void PipelineChecker::forgetOldStates() {
       std::none_of(states.end() - maxKeptStates, states.end(),
                    [](State &state) { return state.stage == Stage::Memrefs; }))
     return;
-  if (hasMemrefs && options.lifetimes.checked.contains(Hazard::Leak))
+  if (hasMemrefs && !old.isLeakFree &&
+      options.lifetimes.checked.contains(Hazard::Leak))
     checkLeaks(old);
   if (options.failureFolder.empty())
     old.ir = nullptr;
@@ -235,9 +273,9 @@ PipelineChecker::State &PipelineChecker::findLeakingPass(State &last) {
   for (State &state : llvm::reverse(states)) {
     if (state.number >= last.number || state.stage != Stage::Memrefs)
       continue;
-    if (!state.leaks)
+    if (!state.leaks && !state.isLeakFree)
       checkLeaks(state);
-    if (!*state.leaks)
+    if (state.leaks != true)
       return *next;
     if (next->numFrees > state.numFrees)
       freeing = next;
@@ -256,7 +294,7 @@ void PipelineChecker::judgeLeaks() {
   FileReport custom, found;
   reportCustomRules(last->ir.get(), options.levels, map, custom);
   publish(custom, states.front(), &map);
-  if (!options.lifetimes.checked.contains(Hazard::Leak))
+  if (last->isLeakFree || !options.lifetimes.checked.contains(Hazard::Leak))
     return;
   reportLifetimes(checkLeaks(*last), options.levels, map, found);
   publish(found, *last->leaks ? findLeakingPass(*last) : states.front(), &map);

@@ -68,6 +68,8 @@ private:
     unsigned number = 0;
     /// Known once its lifetimes have been checked for leaks.
     std::optional<bool> leaks = std::nullopt;
+    /// Whether it is proved not to.
+    bool isLeakFree = false;
     unsigned numFrees = 0;
   };
 
@@ -89,7 +91,7 @@ private:
   const SourceMap *input;
   FileReport &report;
   std::deque<State> states;
-  llvm::StringSet<> published;
+  llvm::StringSet<> published, inputFaults;
   bool stopped = false;
 };
 

@@ -375,6 +375,19 @@ std::optional<Integer> Executor::getTripCount(const Loop &loop) const {
   return *counter >= *bound ? 0 : (*bound - *counter + *step - 1) / *step;
 }
 
+/// Whether the loop only uses buffers that are sure to be usable.
+bool Executor::isHarmless(const Loop &loop, Bdd guard) const {
+  if (!loop.onlyUses || !transfers.empty() || frame->callerTask ||
+      frame->function->blocks[loop.header].task)
+    return false;
+  return llvm::all_of(*loop.onlyUses, [&](Register reg) {
+    Handle buffer = readHandle(reg);
+    Bdd isDead =
+        store.get(buffer, Fact::Freed) | store.get(buffer, Fact::Expired);
+    return guard.implies(store.get(buffer, Fact::Exists) & ~isDead);
+  });
+}
+
 /// Whether the loop is best run as it is, since it goes through a small table.
 bool Executor::isBookkeeping(const Loop &loop) const {
   if (!loop.keepsBooks || dataLoops.contains(&loop))
@@ -418,11 +431,15 @@ void Executor::closeLoop(const Loop &loop, ArrayRef<Bdd> exitGuards) {
 void Executor::runLoop(const Loop &loop) {
   Bdd guard = store.get(getGuardSlot(loop.header)).flag;
   bool isSkipped = guard.isFalse();
-  Name name =
-      isSkipped ? 0
-                : session.names.getChild(frame->context, loop.header, noIndex);
-  if (isSkipped)
+  if (isSkipped) {
     runBlocks(loop.header, loop.latch);
+  } else if (isHarmless(loop, guard)) {
+    store.set(getGuardSlot(loop.header), {});
+    jump(loop.exits.front(), std::exchange(guard, {}), {});
+  }
+  Name name = guard.isFalse() ? 0
+                              : session.names.getChild(frame->context,
+                                                       loop.header, noIndex);
 
   unsigned epoch = loops.empty() ? 0 : loops.back().epoch;
   llvm::SmallVector<Bdd, 2> exitGuards = getExitGuards(loop);

@@ -149,6 +149,7 @@ private:
     return strategy.mode != Strategy::Prove && numSolving == 0;
   }
   std::optional<Integer> getTripCount(const graph::Loop &loop) const;
+  bool isHarmless(const graph::Loop &loop, Bdd guard) const;
   bool isBookkeeping(const graph::Loop &loop) const;
   bool mayPeel(const graph::Loop &loop, uint64_t iteration,
                unsigned forks) const;

@@ -145,6 +145,8 @@ std::optional<Assignment> Prover::findInputs(Bdd condition,
 
 void Prover::confirmSuspects(const Executor &executor,
                              const Strategy &strategy) {
+  if (options.onlyProves)
+    return;
   bool isExact = strategy.mode == Strategy::Search;
   unsigned tries = 0, furtherTries = 0;
   for (const Suspect &suspect : executor.getSuspects()) {
@@ -209,7 +211,7 @@ bool Prover::tryProof(Strategy strategy, unsigned percent) {
   hints.clear();
   confirmSuspects(executor, strategy);
   if (!finished)
-    return hasError;
+    return hasError || options.onlyProves;
 
   open.emplace();
   bool mayImprove = false;
@@ -225,10 +227,11 @@ bool Prover::tryProof(Strategy strategy, unsigned percent) {
     mayImprove |= !llvm::is_contained(
         {Hazard::UnknownOp, Hazard::LoweredAllocation, Hazard::RawPointer},
         incident.hazard);
-    if (isObstacle(incident.hazard) || options.errors.contains(incident.hazard))
+    if (isObstacle(incident.hazard) ||
+        options.errors.contains(incident.hazard) || options.onlyProves)
       open->push_back(incident);
   }
-  return hasError || !mayImprove;
+  return hasError || !mayImprove || options.onlyProves;
 }
 
 bool Prover::trySearch(unsigned maxForks, const Assignment *fixed) {

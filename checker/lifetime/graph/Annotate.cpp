@@ -45,6 +45,7 @@ private:
   Register resolveAtLatch(Register reg, const Loop &loop) const;
   void findCounters(Loop &loop);
   void findTest(Loop &loop) const;
+  void findUses(Loop &loop) const;
 
   Function &function;
   const Program &program;
@@ -206,13 +207,44 @@ void Annotator::findTest(Loop &loop) const {
     }
 }
 
+/// Inner loops must have been seen to first.
+void Annotator::findUses(Loop &loop) const {
+  if (!loop.isCounted || loop.exits.size() != 1 || !loop.escaping.empty() ||
+      !function.blocks[loop.exits.front()].parameters.empty())
+    return;
+  llvm::SmallSetVector<Register, 4> used;
+  for (BlockId id = loop.header; id <= loop.latch; ++id) {
+    const Block &block = function.blocks[id];
+    if (id != loop.header && block.loop != noIndex) {
+      const Loop &inner = function.loops[block.loop];
+      if (!inner.onlyUses)
+        return;
+      used.insert_range(*inner.onlyUses);
+      id = inner.latch;
+      continue;
+    }
+    for (const Instruction &instruction : block.instructions) {
+      if (instruction.opcode == Opcode::Use)
+        used.insert(instruction.operands[0]);
+      else if (instruction.opcode > Opcode::Choose &&
+               instruction.opcode != Opcode::Load)
+        return;
+    }
+  }
+  if (llvm::all_of(used, [&](Register reg) {
+        return isInvariant(reg, loop) && function.getKind(reg) == Kind::Buffer;
+      }))
+    loop.onlyUses = std::move(used);
+}
+
 void Annotator::run() {
   parents.resize(function.loops.size());
   for (BlockId id = 0; id < function.blocks.size(); ++id)
     visit(id);
-  for (Loop &loop : function.loops) {
+  for (Loop &loop : llvm::reverse(function.loops)) {
     findCounters(loop);
     findTest(loop);
+    findUses(loop);
   }
 
   // Flags refer to nothing, so there is no need to drop them.

@@ -214,6 +214,9 @@ struct Loop {
   bool keepsBooks = false;
   /// Whether a number that it computes is read after it.
   bool exportsNumbers = false;
+  /// If it and its inner loops end, and do nothing but use buffers from outside
+  /// it: those buffers.
+  std::optional<llvm::SmallSetVector<Register, 4>> onlyUses;
 };
 
 struct RegisterInfo {
