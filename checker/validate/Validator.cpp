@@ -257,8 +257,7 @@ ValidationResult Validator::run() {
           {Assumption::IndexDoesNotWrap, Assumption::InterfacesAreTrue});
       if (!options.argumentsMayAlias)
         assumptions.insert(Assumption::ArgumentsAreDisjoint);
-      if (!options.argumentsMayAlias && changes.hasGlobals())
-        assumptions.insert(Assumption::ArgumentsAreNotGlobals);
+      if (assumptions.contains(Assumption::ExternalsFollowConvention) && changes.hasGlobals()) assumptions.insert(Assumption::ExternalsLeaveGlobals);
     }
   }
   result.lifetimes.assumptions.assign(assumptions.begin(), assumptions.end());
