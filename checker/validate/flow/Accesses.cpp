@@ -17,7 +17,8 @@ Relation validate::getEarlier(const Scope &first, unsigned firstOrder,
   Relation all = first.domain.then(second.domain.invert());
   unsigned shared =
       llvm::mismatch(first.loops, second.loops).first - first.loops.begin();
-  Relation ordered = firstOrder < secondOrder ? all.agreeOn(shared) : all - all;
+  Relation together = all.agreeOn(shared);
+  Relation ordered = firstOrder < secondOrder ? together : together - all;
   for (unsigned depth = 0; depth < shared; ++depth)
     ordered = ordered | all.agreeOn(depth).increaseAt(depth);
   return ordered;
