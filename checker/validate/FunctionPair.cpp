@@ -275,6 +275,8 @@ std::optional<Discrepancy> FunctionPair::findFault(Hazard hazard) try {
   return std::nullopt;
 }
 
+bool FunctionPair::isTooLongToRun() const { return !mayEndWithin(longRun); }
+
 bool FunctionPair::awaitsTransfers(bool isNew) try {
   extract();
   return areTransfersAwaited(isNew ? kernels->after : kernels->before,

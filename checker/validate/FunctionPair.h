@@ -47,6 +47,8 @@ public:
 
   /// Whether one of the two is proved to have nothing in flight for too long.
   bool awaitsTransfers(bool isNew);
+  /// Whether the old function, once looked at, is known to be too long to run.
+  bool isTooLongToRun() const;
 
 private:
   /// Throws `Unsupported`.

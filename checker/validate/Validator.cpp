@@ -134,7 +134,12 @@ LifetimeResult Validator::checkChanged(Operation *root,
       return entry != nullptr;
     // Sets settle rotating slots more surely than the engine's invariants.
     if (withPair(*entry, [&](FunctionPair &pair) {
-          return pair.awaitsTransfers(isNew);
+          if (pair.awaitsTransfers(isNew))
+            return true;
+          // The engine would use up its budget on a kernel that is wrong
+          // anyway.
+          return isNew && !options.lifetimesOnly && pair.isTooLongToRun() &&
+                 std::holds_alternative<outcomes::Refuted>(pair.compare());
         }))
       checked.erase(Hazard::InFlight);
     else
@@ -257,7 +262,9 @@ ValidationResult Validator::run() {
           {Assumption::IndexDoesNotWrap, Assumption::InterfacesAreTrue});
       if (!options.argumentsMayAlias)
         assumptions.insert(Assumption::ArgumentsAreDisjoint);
-      if (assumptions.contains(Assumption::ExternalsFollowConvention) && changes.hasGlobals()) assumptions.insert(Assumption::ExternalsLeaveGlobals);
+      if (assumptions.contains(Assumption::ExternalsFollowConvention) &&
+          changes.hasGlobals())
+        assumptions.insert(Assumption::ExternalsLeaveGlobals);
     }
   }
   result.lifetimes.assumptions.assign(assumptions.begin(), assumptions.end());
