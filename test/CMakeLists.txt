@@ -5,6 +5,10 @@ file(GENERATE OUTPUT lit.site.cfg.py CONTENT "\
 config.bufx_tools = r'${CMAKE_RUNTIME_OUTPUT_DIRECTORY}'
 config.llvm_tools = r'${LLVM_TOOLS_BINARY_DIR}'
 config.llvm_includes = r'${LLVM_INCLUDE_DIRS}'
+config.bufx_build = r'${PROJECT_BINARY_DIR}'
+config.plugin = r'$<TARGET_FILE:BufxLintPlugin>'
+config.cmake = r'${CMAKE_COMMAND}'
+config.compiler = r'${CMAKE_CXX_COMPILER}'
 config.python = r'${Python3_EXECUTABLE}'
 config.test_exec_root = r'${CMAKE_CURRENT_BINARY_DIR}'
 lit_config.load_config(config, r'${CMAKE_CURRENT_SOURCE_DIR}/lit.cfg.py')
@@ -12,8 +16,10 @@ lit_config.load_config(config, r'${CMAKE_CURRENT_SOURCE_DIR}/lit.cfg.py')
 
 bufx_program(bufx-op-coverage model/bufx-op-coverage.cpp LINK BufxModel)
 bufx_program(bufx-query query/bufx-query.cpp LINK BufxQuery)
+add_library(CrashingPass MODULE pipeline/Inputs/CrashingPass.cpp)
+target_link_libraries(CrashingPass PRIVATE BufxOptions)
 
 add_custom_target(check
   COMMAND ${BUFX_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR}
-  DEPENDS bufx-lint bufx-op-coverage bufx-query
+  DEPENDS bufx-lint BufxLintPlugin CrashingPass bufx-op-coverage bufx-query
   USES_TERMINAL)

@@ -14,6 +14,10 @@ config.environment["PATH"] = os.pathsep.join(
     [config.bufx_tools, config.llvm_tools, os.environ["PATH"]])
 config.substitutions += [
     ("%python", config.python),
+    ("%plugin", config.plugin),
+    ("%build", config.bufx_build),
+    ("%cmake", config.cmake),
+    ("%cxx", config.compiler),
     ("%llvm_includes", config.llvm_includes),
     # `not` accepts any failure, but the status is part of the verdict.
     *((rf"%exits\({n}\)", f"""sh -c '"$@"; test $? = {n}' --""") for n in range(4)),

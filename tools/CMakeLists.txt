@@ -1,4 +1,4 @@
-bufx_library(BufxDriver
+bufx_library(BufxLint
   Comparing.cpp
   Driver.cpp
   Inputs.cpp
@@ -6,8 +6,29 @@ bufx_library(BufxDriver
   Options.cpp
   Source.cpp
   TextReport.cpp
+  pipeline/Dumps.cpp
+  pipeline/LintPass.cpp
+  pipeline/NestedPasses.cpp
+  pipeline/PassRunner.cpp
+  pipeline/PassTracker.cpp
+  pipeline/PipelineChecker.cpp
+  pipeline/SaveFailure.cpp
   LINK BufxRules)
-set_source_files_properties(Options.cpp PROPERTIES
+add_library(BufxLint::BufxLint ALIAS BufxLint)
+set_source_files_properties(Options.cpp Plugin.cpp PROPERTIES
   COMPILE_DEFINITIONS BUFX_VERSION="${PROJECT_VERSION}")
 
-bufx_program(bufx-lint bufx-lint.cpp LINK BufxDriver)
+bufx_program(bufx-lint bufx-lint.cpp LINK BufxLint)
+if(BUFX_STATIC)
+  target_link_libraries(bufx-lint PRIVATE MLIRRegisterAllPasses MLIRPluginsLib)
+endif()
+# Plugins find MLIR in the program.
+target_link_options(bufx-lint PRIVATE -rdynamic)
+
+# It takes MLIR from its host, and so links none.
+add_library(BufxLintPlugin MODULE Plugin.cpp)
+target_link_libraries(BufxLintPlugin PRIVATE BufxOptions BufxLint)
+set_target_properties(BufxLintPlugin PROPERTIES PREFIX "")
+
+install(TARGETS bufx-lint BufxLintPlugin
+  LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})

@@ -4,8 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "tools/Driver.h"
+#include "bufx/Main.h"
 
+#include "rules/CustomRules.h"
 #include "rules/MissedHoist.h"
 #include "rules/lifetime/LifetimeRules.h"
 #include "tools/Comparing.h"
@@ -13,12 +14,14 @@
 #include "tools/Options.h"
 #include "tools/Reports.h"
 #include "tools/Source.h"
+#include "tools/pipeline/Dumps.h"
+#include "tools/pipeline/PassRunner.h"
+#include "tools/pipeline/PassTracker.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Support/ToolUtilities.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/WithColor.h"
-#include "llvm/Support/thread.h"
 
 using namespace bufx;
 using llvm::StringRef;
@@ -45,7 +48,10 @@ private:
   void checkModule(llvm::MemoryBufferRef contents, unsigned linesBefore,
                    FileReport &report);
 
+  void prepareContext();
   void compareWithOld(FileReport &report);
+  void checkPasses(FileReport &report);
+  void writeIr(FileReport &report);
 
   const Options &options;
   const mlir::DialectRegistry &registry;
@@ -53,6 +59,9 @@ private:
   size_t bytesInContext = 0;
   /// The last module, which is not worth taking down before the process ends.
   std::unique_ptr<Source> source;
+  bool isLastFile = false;
+  /// What the passes made of each part of the file.
+  llvm::SmallVector<std::string, 1> results;
 };
 } // namespace
 
@@ -63,8 +72,7 @@ static void reject(FileReport &report, llvm::Error error) {
   report.reject(std::move(finding));
 }
 
-void Driver::checkModule(llvm::MemoryBufferRef contents, unsigned linesBefore,
-                         FileReport &report) {
+void Driver::prepareContext() {
   source.reset();
   if (!context || bytesInContext > bytesPerContext) {
     context = std::make_unique<mlir::MLIRContext>(
@@ -73,6 +81,37 @@ void Driver::checkModule(llvm::MemoryBufferRef contents, unsigned linesBefore,
     context->printOpOnDiagnostic(false);
     bytesInContext = 0;
   }
+}
+
+void Driver::checkPasses(FileReport &report) {
+  PassOutcome outcome = runPasses(
+      *source, options, isLastFile && !options.splitInputFile, report);
+  if (outcome == PassOutcome::Crashed) {
+    llvm::BuryPointer(std::move(source));
+    llvm::BuryPointer(std::move(context));
+  } else if (outcome == PassOutcome::Finished && !options.irOutput.empty()) {
+    llvm::raw_string_ostream text(results.emplace_back());
+    source->getRoot()->print(text);
+  }
+}
+
+void Driver::writeIr(FileReport &report) {
+  // An old file is better than half a new one.
+  if (results.empty() || report.verdict == Verdict::Invalid)
+    return;
+  if (llvm::Error error =
+          llvm::writeToOutput(options.irOutput, [&](llvm::raw_ostream &os) {
+            os << llvm::join(results,
+                             std::string(mlir::kDefaultSplitMarker) + "\n")
+               << '\n';
+            return llvm::Error::success();
+          }))
+    reject(report, std::move(error));
+}
+
+void Driver::checkModule(llvm::MemoryBufferRef contents, unsigned linesBefore,
+                         FileReport &report) {
+  prepareContext();
   bytesInContext += contents.getBufferSize();
   source = Source::parse(contents, linesBefore, *context, report,
                          /*verifies=*/options.before.empty());
@@ -80,6 +119,12 @@ void Driver::checkModule(llvm::MemoryBufferRef contents, unsigned linesBefore,
     return;
   if (!options.before.empty())
     return compareWithOld(report);
+  if (options.passes)
+    return checkPasses(report);
+  if (!options.dumps.empty())
+    return checkDumps(source.get(), options, *context, report);
+  reportCustomRules(source->getRoot(), options.levels, source->getMap(),
+                    report);
   reportLifetimes(checkLifetimes(source->getRoot(), options.lifetimes),
                   options.levels, source->getMap(), report);
   reportMissedHoists(source->getRoot(),
@@ -131,13 +176,23 @@ Verdict Driver::run(ReportWriter &writer) {
     writer.write(report);
     worst = std::max(worst, report.verdict);
   };
-  for (StringRef input : options.inputs) {
+  if (options.inputs.empty())
+    publish(options.dumps, [&](FileReport &report) {
+      prepareContext();
+      checkDumps(nullptr, options, *context, report);
+    });
+  for (const std::string &input : options.inputs) {
     std::vector<std::string> files;
     if (llvm::Error error = findFiles(input).moveInto(files))
       publish(input,
               [&](FileReport &report) { reject(report, std::move(error)); });
-    for (StringRef file : files)
-      publish(file, [&](FileReport &report) { checkFile(file, report); });
+    for (const std::string &file : files) {
+      isLastFile = &input == &options.inputs.back() && &file == &files.back();
+      publish(file, [&](FileReport &report) {
+        checkFile(file, report);
+        writeIr(report);
+      });
+    }
   }
   writer.finish();
   return worst;
@@ -162,20 +217,20 @@ static int fail(const llvm::Twine &message) {
   return exitInvalid;
 }
 
-int bufx::runCommand(int argc, char **argv,
-                     const mlir::DialectRegistry &registry) {
+int bufx::BufxLintMain(int argc, char **argv, mlir::DialectRegistry &registry,
+                       llvm::function_ref<void()> registerPasses) {
   Options options;
-  if (llvm::Error error = parseOptions(argc, argv).moveInto(options))
+  if (llvm::Error error =
+          parseOptions(argc, argv, registry, registerPasses).moveInto(options))
     return fail(llvm::toString(std::move(error)));
 
-  llvm::raw_fd_ostream &out = llvm::outs();
+  llvm::raw_fd_ostream &out =
+      options.irOutput == "-" ? llvm::errs() : llvm::outs();
   std::unique_ptr<ReportWriter> writer =
       options.format == Format::Json ? createJsonWriter(out)
                                      : createTextWriter(out, options.levels);
   Verdict verdict = Verdict::Invalid;
-  llvm::thread(std::optional(engineStackSize), [&] {
-    verdict = Driver(options, registry).run(*writer);
-  }).join();
+  runOnLargeStack([&] { verdict = Driver(options, registry).run(*writer); });
   out.flush();
   if (std::error_code error = out.error()) {
     out.clear_error();

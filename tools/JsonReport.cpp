@@ -26,6 +26,16 @@ public:
       out.attribute("functions", report.numFunctions);
       out.attribute("buffers", report.numBuffers);
       out.attribute("assumptions", report.assumptions);
+      if (!report.passes.empty())
+        out.attributeArray("passes", [&] {
+          for (const PassReport &pass : report.passes)
+            out.object([&] {
+              writeText("name", pass.name);
+              out.attribute("verdict", pass.verdict ? getName(*pass.verdict)
+                                                    : "not-checked");
+              out.attribute("detail", pass.detail);
+            });
+        });
       out.attributeArray("findings", [&] {
         for (const Finding &finding : report.findings)
           out.object([&] { write(finding, report.path); });
@@ -63,6 +73,8 @@ private:
       for (const Note &note : finding.notes)
         out.object([&] { write(note.position, note.message, file); });
     });
+    if (!finding.pass.empty())
+      writeText("pass", finding.pass);
     if (!finding.witness.getAsNull())
       out.attribute("witness", finding.witness);
   }

@@ -24,6 +24,8 @@ public:
 
   mlir::Operation *getRoot() { return root.get(); }
   const SourceMap &getMap() const { return *map; }
+  /// Whether the text had a module, rather than ops to put in one.
+  bool isWholeModule() const { return hasModule; }
 
 private:
   mlir::LogicalResult parseText(mlir::Block &block, mlir::MLIRContext &context,
@@ -33,6 +35,7 @@ private:
   mlir::AsmParserState positions;
   std::optional<SourceMap> map;
   mlir::OwningOpRef<mlir::ModuleOp> root;
+  bool hasModule = false;
 };
 
 } // namespace bufx

@@ -59,7 +59,7 @@ private:
   FileReport total;
   std::map<Verdict, unsigned> verdicts;
   std::map<Severity, unsigned> severities;
-  unsigned numFiles = 0;
+  unsigned numFiles = 0, numPasses = 0, numSkippedPasses = 0;
 };
 } // namespace
 
@@ -86,13 +86,22 @@ void TextWriter::writeExcerpt(const Position &position) {
 }
 
 void TextWriter::write(const FileReport &report) {
+  for (auto [index, pass] : llvm::enumerate(report.passes)) {
+    os << makePrintable(llvm::formatv("{0}: pass {1}, {2}: {3}", report.path,
+                                      index + 1, pass.name,
+                                      pass.verdict ? getName(*pass.verdict)
+                                                   : "not checked")
+                            .str())
+       << (pass.detail.empty() ? "" : " (" + pass.detail + ")") << '\n';
+    ++numPasses;
+    numSkippedPasses += !pass.verdict;
+  }
   for (const Finding &finding : report.findings) {
     ++severities[finding.severity];
     writeMessage(finding.position,
                  finding.severity == Severity::Error ? HighlightColor::Error
                                                      : HighlightColor::Warning,
-                 getName(finding.severity),
-                 finding.message + " [" + finding.rule + "]");
+                 getName(finding.severity), getFullMessage(finding));
     writeExcerpt(finding.position);
     for (const Note &note : finding.notes) {
       writeMessage(note.position, HighlightColor::Note, "note", note.message);
@@ -155,6 +164,9 @@ void TextWriter::finish() {
       << getName(total.verdict) << ": ";
   os << llvm::join(parts, ", ") << " (" << count(total.numFunctions, "function")
      << ", " << count(total.numBuffers, "allocation");
+  if (numPasses != 0)
+    os << "; " << numPasses - numSkippedPasses << " of " << numPasses
+       << " passes checked";
   if (numFiles > 1) {
     os << "; " << count(numFiles, "file") << ": ";
     llvm::interleaveComma(verdicts, os, [&](auto entry) {

@@ -4,10 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "tools/Driver.h"
+#include "bufx/Main.h"
 
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
+#include "mlir/InitAllPasses.h"
 #include "llvm/Support/InitLLVM.h"
 
 int main(int argc, char **argv) {
@@ -15,5 +16,5 @@ int main(int argc, char **argv) {
   mlir::DialectRegistry registry;
   mlir::registerAllDialects(registry);
   mlir::registerAllExtensions(registry);
-  return bufx::runCommand(argc, argv, registry);
+  return bufx::BufxLintMain(argc, argv, registry, mlir::registerAllPasses);
 }

@@ -54,8 +54,8 @@ struct EntryResult {
 struct LifetimeResult {
   std::vector<EntryResult> entries;
   std::vector<Assumption> assumptions;
-  unsigned numFunctions = 0, numAllocations = 0;
-  bool usesBuffers = false, freesAnything = false;
+  unsigned numFunctions = 0, numAllocations = 0, numFrees = 0;
+  bool usesBuffers = false;
 };
 
 /// The engine recurses as deep as the program's calls: give it this much stack.

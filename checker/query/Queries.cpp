@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "checker/query/Queries.h"
+#include "bufx/Queries.h"
 
 #include "checker/model/Routing.h"
 #include "checker/query/Aliases.h"

@@ -83,7 +83,7 @@ void bufx::reportLifetimes(const LifetimeResult &result,
   // Several entry functions may reach one fault, and one model serves all ops
   // of a name.
   llvm::DenseSet<IncidentKey> seen;
-  bool needsAdvice = !result.freesAnything;
+  bool needsAdvice = result.numFrees == 0;
   auto add = [&](const Incident &incident, mlir::Operation *entry) {
     IncidentKey key = getKey(incident);
     if (incident.hazard == Hazard::UnknownOp)

@@ -1,0 +1,236 @@
+//===- LintPass.cpp - The bufx-lint pass ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "bufx/Passes.h"
+
+#include "rules/CustomRules.h"
+#include "rules/lifetime/LifetimeRules.h"
+#include "tools/pipeline/PassTracker.h"
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Pass/PassManager.h"
+
+using namespace bufx;
+using namespace mlir;
+
+static Location toLocation(const Position &position, MLIRContext *context) {
+  if (position.path.empty())
+    return UnknownLoc::get(context);
+  return FileLineColLoc::get(context, position.path, position.line,
+                             position.column);
+}
+
+/// Returns whether the pipeline may go on.
+static LogicalResult emitFindings(FileReport &report, bool requireProof,
+                                  MLIRContext *context) {
+  report.sort();
+  for (const Finding &finding : report.findings) {
+    bool isError = finding.severity == Severity::Error ||
+                   (requireProof && finding.severity == Severity::Unproved);
+    Location location = toLocation(finding.position, context);
+    InFlightDiagnostic diagnostic =
+        isError ? emitError(location) : emitWarning(location);
+    diagnostic << (finding.severity == Severity::Unproved ? "unproved: " : "")
+               << getFullMessage(finding);
+    for (const Note &note : finding.notes) {
+      Diagnostic &attached =
+          diagnostic.attachNote(toLocation(note.position, context))
+          << note.message;
+      // The host cannot show IR that is in no file.
+      if (StringRef(note.position.path).starts_with("<") &&
+          !note.position.excerpt.empty())
+        attached << ": " << StringRef(note.position.excerpt).trim().str();
+    }
+    if (!finding.witnessText.empty())
+      diagnostic.attachNote() << "witness: " << finding.witnessText;
+  }
+  return success(report.verdict <=
+                 (requireProof ? Verdict::Proved : Verdict::Unproved));
+}
+
+namespace {
+/// One run of a pipeline, from its first pass to the one that reports.
+struct Watch {
+  explicit Watch(const bufx::Options &options)
+      : checker(options, nullptr, report), tracker(checker) {}
+
+  FileReport report;
+  PipelineChecker checker;
+  PassTracker tracker;
+};
+
+/// Shared by the pass, its copies, and whatever tells it of the other passes.
+struct Watcher {
+  bufx::Options options;
+  std::optional<Watch> watch;
+  bool verifiesSteps = false;
+
+  void restart() {
+    watch.emplace(options).checker.verifiesSteps = verifiesSteps;
+  }
+};
+
+class LintPass final : public PassWrapper<LintPass, OperationPass<ModuleOp>> {
+public:
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(LintPass)
+
+  LintPass() = default;
+  LintPass(const LintPass &other)
+      : PassWrapper(other), watcher(other.watcher),
+        isInstrumented(other.isInstrumented) {}
+  explicit LintPass(const CheckOptions &given) {
+    enable = given.enable;
+    disable = given.disable;
+    error = given.error;
+    config = given.config;
+    lifetimesOnly = given.lifetimesOnly;
+    argumentsMayAlias = given.argumentsMayAlias;
+    requireProof = given.requireProof;
+  }
+
+  StringRef getArgument() const override { return "bufx-lint"; }
+  StringRef getDescription() const override {
+    return "Prove buffer lifetimes safe, or show a fault";
+  }
+  LogicalResult initialize(MLIRContext *context) override;
+  void runOnOperation() override;
+  std::unique_ptr<PassInstrumentation> instrument();
+
+private:
+  llvm::Error readOptions(MLIRContext &context);
+
+  ListOption<std::string> enable{*this, "enable",
+                                 llvm::cl::desc("Rules to turn on")};
+  ListOption<std::string> disable{*this, "disable",
+                                  llvm::cl::desc("Rules to turn off")};
+  ListOption<std::string> error{*this, "error",
+                                llvm::cl::desc("Rules to turn on as errors")};
+  Option<std::string> config{*this, "config",
+                             llvm::cl::desc("A .bufx-lint.yaml to read")};
+  Option<bool> eachPass{*this, "each-pass",
+                        llvm::cl::desc("Check every pass before this one")};
+  Option<bool> lifetimesOnly{
+      *this, "lifetimes-only",
+      llvm::cl::desc("Check passes only for new lifetime faults")};
+  Option<bool> argumentsMayAlias{
+      *this, "args-may-alias", llvm::cl::desc("Let memref arguments overlap")};
+  Option<bool> requireProof{*this, "require-proof",
+                            llvm::cl::desc("Fail on what is unproved")};
+  Option<std::string> failureFolder{
+      *this, "save-failure",
+      llvm::cl::desc("A folder for the IR around a faulty pass")};
+
+  std::shared_ptr<Watcher> watcher = std::make_shared<Watcher>();
+  bool isInstrumented = false;
+};
+} // namespace
+
+static bool isLintPass(const Pass &pass) {
+  return pass.getTypeID() == TypeID::get<LintPass>();
+}
+
+llvm::Error LintPass::readOptions(MLIRContext &context) {
+  bufx::Options &options = watcher->options = {};
+  for (auto [names, level] :
+       {std::pair(ArrayRef<std::string>(*enable), Level::Warning),
+        std::pair(ArrayRef<std::string>(*error), Level::Error),
+        std::pair(ArrayRef<std::string>(*disable), Level::Off)})
+    for (StringRef name : names)
+      if (llvm::Error unknown = options.levels.request(name, level))
+        return unknown;
+  (void)context;
+  selectHazards(options.levels, options.lifetimes);
+  options.lifetimesOnly = lifetimesOnly;
+  options.argumentsMayAlias = argumentsMayAlias;
+  options.failureFolder = failureFolder;
+  return llvm::Error::success();
+}
+
+LogicalResult LintPass::initialize(MLIRContext *context) {
+  if (llvm::Error failure = readOptions(*context))
+    return emitError(UnknownLoc::get(context),
+                     "bufx-lint: " + llvm::toString(std::move(failure)));
+  // An action sees a pass before the verifier does.
+  watcher->verifiesSteps = !isInstrumented;
+  watcher->restart();
+  if (!eachPass || isInstrumented)
+    return success();
+
+  // A plugin's pass cannot reach its manager, but can watch the context.
+  context->registerActionHandler([weak = std::weak_ptr(watcher)](
+                                     function_ref<void()> act,
+                                     const tracing::Action &action) {
+    const auto *execution = dyn_cast<PassExecutionAction>(&action);
+    std::shared_ptr<Watcher> watcher =
+        execution && !isLintPass(execution->getPass()) ? weak.lock() : nullptr;
+    if (watcher)
+      watcher->watch->tracker.notePassStart(execution->getPass(),
+                                            execution->getOp());
+    act();
+    if (watcher)
+      watcher->watch->tracker.notePassEnd(execution->getPass(),
+                                          execution->getOp());
+  });
+  return success();
+}
+
+std::unique_ptr<PassInstrumentation> LintPass::instrument() {
+  struct Instrumentation final : PassInstrumentation {
+    explicit Instrumentation(std::shared_ptr<Watcher> watcher)
+        : watcher(std::move(watcher)) {}
+    void runBeforePass(Pass *pass, Operation *op) override {
+      if (!isLintPass(*pass))
+        watcher->watch->tracker.notePassStart(*pass, op);
+    }
+    void runAfterPass(Pass *pass, Operation *op) override {
+      if (!isLintPass(*pass))
+        watcher->watch->tracker.notePassEnd(*pass, op);
+    }
+    void runAfterPassFailed(Pass *pass, Operation *op) override {
+      watcher->watch->tracker.notePassEnd(*pass, op, /*hasFailed=*/true);
+      // The run ends here, before the pass that would have started afresh.
+      if (watcher->watch->tracker.hasEnded(op))
+        watcher->restart();
+    }
+    std::shared_ptr<Watcher> watcher;
+  };
+  isInstrumented = true;
+  eachPass = true;
+  return std::make_unique<Instrumentation>(watcher);
+}
+
+void LintPass::runOnOperation() {
+  markAllAnalysesPreserved();
+  const bufx::Options &options = watcher->options;
+  FileReport report;
+  runOnLargeStack([&] {
+    if (eachPass && watcher->watch->checker.getCurrent()) {
+      watcher->watch->checker.finish();
+      report = std::move(watcher->watch->report);
+      return;
+    }
+    SourceMap locations = SourceMap::byLocations();
+    reportLifetimes(checkLifetimes(getOperation(), options.lifetimes),
+                    options.levels, locations, report);
+    reportCustomRules(getOperation(), options.levels, locations, report);
+  });
+  if (eachPass)
+    watcher->restart();
+  if (failed(emitFindings(report, requireProof, &getContext())))
+    signalPassFailure();
+}
+
+std::unique_ptr<Pass> bufx::createLintPass(const CheckOptions &options) {
+  return std::make_unique<LintPass>(options);
+}
+
+void bufx::checkEachPass(PassManager &manager, const CheckOptions &options) {
+  auto pass = std::make_unique<LintPass>(options);
+  manager.addInstrumentation(pass->instrument());
+  manager.addPass(std::move(pass));
+}
+
+void bufx::registerLintPass() { PassRegistration<LintPass>(); }

@@ -1,0 +1,97 @@
+//===- SaveFailure.cpp - A bug report for a faulty pass -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "tools/pipeline/SaveFailure.h"
+
+#include "mlir/IR/SymbolTable.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Program.h"
+
+using namespace bufx;
+using namespace mlir;
+
+/// A copy without the symbols that the `kept` ones cannot reach.
+static Snapshot cutDown(Operation *module, ArrayRef<StringRef> kept) {
+  Snapshot copy = module->clone();
+  if (!module->hasTrait<OpTrait::SymbolTable>())
+    return copy;
+  SymbolTable symbols(copy.get());
+  SetVector<Operation *> needed;
+  for (StringRef name : kept)
+    if (Operation *symbol = symbols.lookup(name))
+      needed.insert(symbol);
+  if (needed.empty())
+    return copy;
+  Block &body = copy.get()->getRegion(0).front();
+  for (Operation &op : body)
+    if (!isa<SymbolOpInterface>(op))
+      needed.insert(&op);
+  for (size_t next = 0; next < needed.size(); ++next)
+    needed[next]->walk([&](Operation *user) {
+      user->getAttrDictionary().walk([&](SymbolRefAttr reference) {
+        if (Operation *symbol = symbols.lookup(reference.getRootReference()))
+          needed.insert(symbol);
+      });
+    });
+  for (Operation &op : llvm::make_early_inc_range(body))
+    if (!needed.contains(&op))
+      op.erase();
+  return copy;
+}
+
+static void writeScript(raw_ostream &os, const Options &options,
+                        const PassLabel &pass, const Finding &finding) {
+  os << "#!/bin/sh\n# Runs the pass on before.mlir, and checks it. after.mlir "
+        "is what it gave.\n"
+     << "cd \"$(dirname \"$0\")\" || exit 2\nbufx-lint";
+  auto addFlag = [&](const Twine &flag) {
+    os << ' ';
+    llvm::sys::printArg(os, flag.str(), /*Quote=*/false);
+  };
+  if (pass.pipeline.empty())
+    addFlag("--before=before.mlir");
+  else
+    os << " \\\n  '--pass-pipeline="
+       << llvm::join(llvm::split(pass.pipeline, '\''), "'\\''") << "' \\\n ";
+  // The IR between two passes may leak by design.
+  if (finding.rule != leakRule.name)
+    addFlag("--disable=leak");
+  if (findRule(finding.rule)->defaultLevel != Level::Error)
+    addFlag("--error=" + finding.rule);
+  if (options.lifetimesOnly)
+    addFlag("--lifetimes-only");
+  if (options.argumentsMayAlias)
+    addFlag("--args-may-alias");
+  os << (pass.pipeline.empty() ? " after.mlir\n" : " before.mlir\n");
+}
+
+llvm::Error bufx::saveFailure(const Options &options, const PassLabel &pass,
+                              Operation *before, Operation *after,
+                              const Finding &finding) {
+  StringRef folder = options.failureFolder;
+  if (std::error_code error = llvm::sys::fs::create_directories(folder))
+    return llvm::createFileError(folder, error);
+  SmallVector<StringRef, 2> kept = {finding.function};
+  if (const llvm::json::Object *witness = finding.witness.getAsObject())
+    kept.push_back(witness->getString("entry").value_or(""));
+
+  auto write = [&](StringRef name, function_ref<void(raw_ostream &)> print) {
+    return llvm::writeToOutput((folder + "/" + name).str(),
+                               [&](raw_ostream &os) {
+                                 print(os);
+                                 return llvm::Error::success();
+                               });
+  };
+  for (auto [name, module] :
+       {std::pair("before.mlir", before), std::pair("after.mlir", after)})
+    if (llvm::Error error = write(name, [&](raw_ostream &os) {
+          cutDown(module, kept).get()->print(os);
+        }))
+      return error;
+  return write("repeat.sh", [&](raw_ostream &os) {
+    writeScript(os, options, pass, finding);
+  });
+}
