@@ -34,9 +34,10 @@ enum class Assumption : uint8_t {
   IndexDoesNotWrap,
   AddressesDiffer,
   ArgumentsAreDisjoint,
-  ArgumentsAreNotGlobals,
+  
   HeldBuffersAreAlive,
   ExternalsFollowConvention,
+ExternalsLeaveGlobals,
   NoDataRace,
   InterfacesAreTrue,
 };

@@ -29,9 +29,8 @@ static StringRef spell(Assumption assumption) {
   case Assumption::AddressesDiffer:
     return "Distinct buffers have distinct addresses, a freed one included.";
   case Assumption::ArgumentsAreDisjoint:
-    return "Distinct memref arguments of an entry function do not overlap.";
-  case Assumption::ArgumentsAreNotGlobals:
-    return "No argument of an entry function overlaps a global.";
+    return "Distinct memref arguments of an entry function overlap neither "
+           "each other nor a global.";
   case Assumption::HeldBuffersAreAlive:
     return "Buffers that arguments and globals hold on entry are alive, "
            "distinct and owned elsewhere.";
@@ -40,7 +39,9 @@ static StringRef spell(Assumption assumption) {
            "arguments, and returns fresh buffers.";
   case Assumption::NoDataRace:
     return "Tasks and parallel iterations do not race on a cell.";
-  case Assumption::InterfacesAreTrue:
+  case Assumption::ExternalsLeaveGlobals:
+return "A function without a body touches no global that it is not given.";
+case Assumption::InterfacesAreTrue:
     return "A registered op does what its interfaces declare.";
   }
   llvm_unreachable("unknown assumption");
