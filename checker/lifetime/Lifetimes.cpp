@@ -56,8 +56,7 @@ static void survey(const Program &program, LifetimeResult &result) {
         }
   if (hasArguments && tellsBuffersApart)
     used.insert(Assumption::ArgumentsAreDisjoint);
-  if (hasArguments && tellsBuffersApart && !program.globals.empty())
-    used.insert(Assumption::ArgumentsAreNotGlobals);
+
   if (isConcurrent && readsCells)
     used.insert(Assumption::NoDataRace);
   if (program.callsExternals)
