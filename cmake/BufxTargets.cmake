@@ -6,6 +6,7 @@ target_include_directories(BufxOptions SYSTEM INTERFACE
   ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
 target_compile_options(BufxOptions INTERFACE
   -Wall -Wextra $<$<BOOL:${BUFX_WERROR}>:-Werror>)
+target_include_directories(BufxOptions INTERFACE ${PROJECT_SOURCE_DIR}/include)
 
 # Owns the precompiled header that every other target reuses.
 file(CONFIGURE OUTPUT Precompiled.cpp CONTENT "")

@@ -1,8 +1,10 @@
 bufx_library(BufxRules
   Finding.cpp
   MissedHoist.cpp
+  ModelCheck.cpp
   Rule.cpp
   SourceMap.cpp
+  Suggestions.cpp
   Witnesses.cpp
   lifetime/DoubleFree.cpp
   lifetime/FreesArgument.cpp

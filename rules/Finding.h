@@ -11,6 +11,7 @@
 
 #include "llvm/Support/JSON.h"
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -56,6 +57,10 @@ struct FileReport {
   Verdict verdict = Verdict::Proved;
   std::vector<Finding> findings;
   std::vector<std::string> assumptions;
+  /// The rules that the config file turned off.
+  std::vector<llvm::StringRef> disabledRules;
+  /// For `--suggest-models`: each section of a config file, and its entries.
+  std::map<std::string, std::map<std::string, std::string>> suggestions;
   /// Functions with a body, and ops that make a buffer.
   unsigned numFunctions = 0, numBuffers = 0;
   bool usesBuffers = false;

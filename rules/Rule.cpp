@@ -6,6 +6,8 @@
 
 #include "rules/Rule.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using namespace bufx;
 
 llvm::ArrayRef<const Rule *> bufx::getRules() {
@@ -20,4 +22,10 @@ const Rule *bufx::findRule(llvm::StringRef name) {
   const auto *found = llvm::find_if(
       getRules(), [&](const Rule *rule) { return rule->name == name; });
   return found == getRules().end() ? nullptr : *found;
+}
+
+std::string bufx::describeUnknownRule(llvm::StringRef name) {
+  auto getName = [](const Rule *rule) { return rule->name; };
+  return "there is no rule '" + name.str() + "'; the rules are " +
+         llvm::join(llvm::map_range(getRules(), getName), ", ");
 }

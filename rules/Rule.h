@@ -30,6 +30,8 @@ struct Rule {
 
 llvm::ArrayRef<const Rule *> getRules();
 const Rule *findRule(llvm::StringRef name);
+/// The error for a name that `findRule` does not find.
+std::string describeUnknownRule(llvm::StringRef name);
 
 /// The level of each rule in one run.
 class RuleLevels {
@@ -38,6 +40,8 @@ public:
     return changed.lookup_or(&rule, rule.defaultLevel);
   }
   void set(const Rule &rule, Level level) { changed[&rule] = level; }
+  /// Takes the levels that `base` sets for the rules that have none set here.
+  void inherit(const RuleLevels &base) { changed.insert_range(base.changed); }
 
 private:
   llvm::DenseMap<const Rule *, Level> changed;

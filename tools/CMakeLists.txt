@@ -1,10 +1,12 @@
 bufx_library(BufxDriver
   Comparing.cpp
+  Config.cpp
   Driver.cpp
   Inputs.cpp
   JsonReport.cpp
   Options.cpp
   Source.cpp
+  SuggestionReport.cpp
   TextReport.cpp
   LINK BufxRules)
 set_source_files_properties(Options.cpp PROPERTIES

@@ -6,6 +6,7 @@
 
 #include "tools/Comparing.h"
 
+#include "rules/ModelCheck.h"
 #include "rules/validation/ValidationRules.h"
 
 #include "mlir/IR/AttrTypeSubElements.h"
@@ -59,7 +60,9 @@ static llvm::Error saveQuestion(StringRef folder, unsigned number,
 void bufx::compareSources(Source &before, Source &after, const Options &options,
                           FileReport &report) {
   report.scope = options.lifetimesOnly ? Scope::NewLifetimes : Scope::Behaviour;
-  if (failed(verifyNewProgram(after.getRoot(), after.getMap(), report)))
+  if (failed(verifyNewProgram(after.getRoot(), after.getMap(), report)) ||
+      failed(checkModels(before.getRoot(), before.getMap(), report)) ||
+      failed(checkModels(after.getRoot(), after.getMap(), report)))
     return;
 
   shareResources(before.getRoot());

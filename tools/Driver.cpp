@@ -7,8 +7,11 @@
 #include "tools/Driver.h"
 
 #include "rules/MissedHoist.h"
+#include "rules/ModelCheck.h"
+#include "rules/Suggestions.h"
 #include "rules/lifetime/LifetimeRules.h"
 #include "tools/Comparing.h"
+#include "tools/Config.h"
 #include "tools/Inputs.h"
 #include "tools/Options.h"
 #include "tools/Reports.h"
@@ -33,7 +36,7 @@ namespace {
 class Driver {
 public:
   Driver(const Options &options, const mlir::DialectRegistry &registry)
-      : options(options), registry(registry) {}
+      : flags(options), options(options), registry(registry) {}
   ~Driver() {
     llvm::BuryPointer(std::move(source));
     llvm::BuryPointer(std::move(context));
@@ -47,7 +50,10 @@ private:
 
   void compareWithOld(FileReport &report);
 
-  const Options &options;
+  const Options &flags;
+  /// The flags over the file at `config`, whose models are in `context`.
+  Options options;
+  std::string config;
   const mlir::DialectRegistry &registry;
   std::unique_ptr<mlir::MLIRContext> context;
   size_t bytesInContext = 0;
@@ -72,7 +78,11 @@ void Driver::checkModule(llvm::MemoryBufferRef contents, unsigned linesBefore,
     context->allowUnregisteredDialects();
     context->printOpOnDiagnostic(false);
     bytesInContext = 0;
+    options.levels = flags.levels;
+    if (failed(applyConfig(config, *context, options, report)))
+      return context.reset();
   }
+  report.disabledRules = getDisabledRules(options.levels);
   bytesInContext += contents.getBufferSize();
   source = Source::parse(contents, linesBefore, *context, report,
                          /*verifies=*/options.before.empty());
@@ -80,6 +90,10 @@ void Driver::checkModule(llvm::MemoryBufferRef contents, unsigned linesBefore,
     return;
   if (!options.before.empty())
     return compareWithOld(report);
+  if (failed(checkModels(source->getRoot(), source->getMap(), report)))
+    return;
+  if (options.suggestModels)
+    return suggestModels(source->getRoot(), report);
   reportLifetimes(checkLifetimes(source->getRoot(), options.lifetimes),
                   options.levels, source->getMap(), report);
   reportMissedHoists(source->getRoot(),
@@ -102,6 +116,11 @@ void Driver::checkFile(StringRef path, FileReport &report) {
   std::unique_ptr<llvm::MemoryBuffer> file;
   if (llvm::Error error = readFile(path).moveInto(file))
     return reject(report, std::move(error));
+  std::string own = flags.config.empty() ? findConfig(path) : flags.config;
+  if (std::exchange(config, own) != own) {
+    source.reset();
+    context.reset();
+  }
   if (!options.splitInputFile || mlir::isBytecode(*file))
     return checkModule(*file, 0, report);
 
@@ -170,8 +189,9 @@ int bufx::runCommand(int argc, char **argv,
 
   llvm::raw_fd_ostream &out = llvm::outs();
   std::unique_ptr<ReportWriter> writer =
-      options.format == Format::Json ? createJsonWriter(out)
-                                     : createTextWriter(out, options.levels);
+      options.suggestModels            ? createSuggestionWriter(out)
+      : options.format == Format::Json ? createJsonWriter(out)
+                                       : createTextWriter(out, options.levels);
   Verdict verdict = Verdict::Invalid;
   llvm::thread(std::optional(engineStackSize), [&] {
     verdict = Driver(options, registry).run(*writer);

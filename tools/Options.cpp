@@ -62,6 +62,13 @@ struct Flags {
   cl::list<std::string> error{"error", cl::desc("Turn rules on as errors"),
                               cl::value_desc("rule,..."), cl::CommaSeparated,
                               cl::cat(category)};
+  cl::opt<std::string> config{
+      "config", cl::desc("Use this, not the nearest .bufx-lint.yaml"),
+      cl::value_desc("file"), cl::cat(category)};
+  cl::opt<bool> suggestModels{
+      "suggest-models",
+      cl::desc("Print a config file with guesses for what has no model"),
+      cl::cat(category)};
   cl::opt<unsigned> timeout{"timeout", cl::desc("Time for one function (10)"),
                             cl::value_desc("seconds"), cl::init(10),
                             cl::cat(category)};
@@ -90,11 +97,7 @@ static llvm::Expected<RuleLevels> readLevels(const Flags &flags) {
   for (auto [name, level] : llvm::make_second_range(requests)) {
     const Rule *rule = findRule(name);
     if (!rule)
-      return llvm::createStringError(
-          "there is no rule '" + name + "'; the rules are " +
-          llvm::join(llvm::map_range(getRules(),
-                                     [](const Rule *r) { return r->name; }),
-                     ", "));
+      return llvm::createStringError(describeUnknownRule(name));
     levels.set(*rule, level == Level::Warning
                           ? std::max(level, rule->defaultLevel)
                           : level);
@@ -125,10 +128,15 @@ llvm::Expected<Options> bufx::parseOptions(int argc, char **argv) {
         "--before compares one whole file with one other");
   if (flags.before == "-" && options.inputs[0] == "-")
     return llvm::createStringError("only one program can come from '-'");
+  if (flags.suggestModels && !flags.before.empty())
+    return llvm::createStringError(
+        "--suggest-models does not go with --before");
   options.before = flags.before;
   options.lifetimesOnly = flags.lifetimesOnly;
   options.argumentsMayAlias = flags.argumentsMayAlias;
   options.smtFolder = flags.dumpSmt;
+  options.config = flags.config;
+  options.suggestModels = flags.suggestModels;
   options.format = flags.format;
   options.splitInputFile = flags.splitInputFile;
   options.allowUnproved = flags.allowUnproved;

@@ -27,6 +27,9 @@ struct Options {
   bool lifetimesOnly = false;
   bool argumentsMayAlias = false;
   std::string smtFolder;
+  /// If empty, each input takes the config file nearest to it.
+  std::string config;
+  bool suggestModels = false;
   RuleLevels levels;
   LifetimeOptions lifetimes;
 };

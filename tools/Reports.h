@@ -23,6 +23,8 @@ public:
 std::unique_ptr<ReportWriter> createTextWriter(llvm::raw_ostream &os,
                                                const RuleLevels &levels);
 std::unique_ptr<ReportWriter> createJsonWriter(llvm::raw_ostream &os);
+/// Writes the reports' suggestions as one config file.
+std::unique_ptr<ReportWriter> createSuggestionWriter(llvm::raw_ostream &os);
 
 } // namespace bufx
 

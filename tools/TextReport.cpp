@@ -57,6 +57,7 @@ private:
   const RuleLevels &levels;
   /// The totals over all files.
   FileReport total;
+  llvm::DenseSet<StringRef> disabledRules;
   std::map<Verdict, unsigned> verdicts;
   std::map<Severity, unsigned> severities;
   unsigned numFiles = 0;
@@ -112,6 +113,7 @@ void TextWriter::write(const FileReport &report) {
   total.numFunctions += report.numFunctions;
   total.numBuffers += report.numBuffers;
   total.usesBuffers |= report.usesBuffers;
+  disabledRules.insert_range(report.disabledRules);
   if (report.verdict == Verdict::Proved)
     for (StringRef assumption : report.assumptions)
       total.assume(assumption);
@@ -127,7 +129,8 @@ void TextWriter::writeScope() {
       "inputs on which the old program has a fault"};
   os << "not checked: " << omissions[unsigned(total.scope)];
   for (const Rule *rule : getRules())
-    if (rule->defaultLevel == Level::Error && levels.get(*rule) == Level::Off)
+    if (rule->defaultLevel == Level::Error &&
+        (levels.get(*rule) == Level::Off || disabledRules.contains(rule->name)))
       os << ", " << rule->name;
   os << '\n';
 }

@@ -8,4 +8,5 @@ bufx_library(BufxModel
   Routing.cpp
   ScalarFunctions.cpp
   Scalars.cpp
+  UserModels.cpp
   LINK BufxSolver)

@@ -8,6 +8,7 @@
 
 #include "checker/model/Offloading.h"
 #include "checker/model/OpTable.h"
+#include "checker/model/UserModels.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Async/IR/Async.h"
@@ -170,7 +171,17 @@ static RegionModel describeOtherRegions(Operation *op, ScalarBuilder &b) {
   return regions::Unknown();
 }
 
+static RegionModel describeFromUser(OpBehaviour::Regions runs) {
+  if (runs == OpBehaviour::Regions::Unknown)
+    return regions::Unknown();
+  return regions::Repeated{.atLeastOnce = runs == OpBehaviour::Regions::Once,
+                           .atMostOnce = runs != OpBehaviour::Regions::Loop,
+                           .isParallel = false};
+}
+
 RegionModel bufx::describeRegions(Operation *op, ScalarBuilder &b) {
+  if (const OpBehaviour *behaviour = findOpModel(op))
+    return describeFromUser(behaviour->regions);
   return TypeSwitch<Operation *, RegionModel>(op)
       .Case([&](scf::IfOp op) {
         return Branching{{enter(op.getThenRegion(), b.get(op.getCondition())),
@@ -198,7 +209,7 @@ RegionModel bufx::describeRegions(Operation *op, ScalarBuilder &b) {
 }
 
 bool bufx::forwardsValues(Operation *op) {
-  return isa<RegionBranchOpInterface>(op) &&
+  return isa<RegionBranchOpInterface>(op) && !findOpModel(op) &&
          !lookupRegionTable(op->getName().getStringRef());
 }
 

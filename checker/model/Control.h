@@ -54,9 +54,12 @@ struct Counted {
   bool isUnsigned = false;
 };
 
-/// The regions run any number of times, in any order or at once.
+/// The regions run any number of times, in any order, and are passed no values.
 struct Repeated {
   bool atLeastOnce = false;
+  /// If set, each region runs no more than once, and in order.
+  bool atMostOnce = false;
+  bool isParallel = true;
 };
 
 /// The one region runs once, on the values that arrive with `operands`, and

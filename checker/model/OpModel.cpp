@@ -8,6 +8,7 @@
 
 #include "checker/model/Offloading.h"
 #include "checker/model/OpTable.h"
+#include "checker/model/UserModels.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Async/IR/Async.h"
@@ -28,12 +29,12 @@ using namespace bufx;
 using namespace mlir;
 using ops::Effects;
 
-static bool holdsBuffer(Type type) {
+bool bufx::holdsBuffer(Type type) {
   Type payload = getPayloadType(type);
   return isBuffer(payload ? payload : type);
 }
 
-static bool takesOrGivesBuffer(Operation *op) {
+bool bufx::takesOrGivesBuffer(Operation *op) {
   return llvm::any_of(op->getOperandTypes(), holdsBuffer) ||
          llvm::any_of(op->getResultTypes(), holdsBuffer);
 }
@@ -267,6 +268,8 @@ static ops::StartTransfer describeTransfer(DmaOp op, AffineMap source,
 }
 
 OpModel bufx::describe(Operation *op) {
+  if (const OpBehaviour *behaviour = findOpModel(op))
+    return applyOpModel(*behaviour, op);
   return TypeSwitch<Operation *, OpModel>(op)
       .Case([](memref::LoadOp op) {
         return ops::Load{{op.getMemRef(), {}, op.getIndices()}};

@@ -187,6 +187,10 @@ struct Scheduling {
 };
 Scheduling getScheduling(mlir::Operation *op);
 
+/// Whether the type is a buffer, or a token that brings one.
+bool holdsBuffer(mlir::Type type);
+bool takesOrGivesBuffer(mlir::Operation *op);
+
 bool isRawPointer(mlir::Type type);
 
 /// Whether values of this type can be waited for.

@@ -7,10 +7,33 @@
 #include "rules/lifetime/Obstacles.h"
 
 #include "checker/model/OpTable.h"
+#include "checker/model/UserModels.h"
+#include "rules/Suggestions.h"
 #include "rules/Witnesses.h"
 
 using namespace bufx;
 using llvm::StringRef;
+
+static void adviseOnOp(mlir::Operation *op, IncidentWriter &writer) {
+  if (findOpModel(op))
+    writer.note(op,
+                "its model leaves out one of its buffers or its regions, or "
+                "it passes buffers in a way that no model can express");
+  else if (std::optional<Suggestion> guess = suggestOpModel(op))
+    writer.note(op, "say what it does in .bufx-lint.yaml, such as `" +
+                        guess->str() + "`");
+  else
+    writer.note(op, "check the IR after this op is lowered, or have it declare "
+                    "its memory effects");
+}
+
+static void adviseOnResult(mlir::Value result, IncidentWriter &writer) {
+  mlir::Operation *call = result.getDefiningOp();
+  if (std::optional<Suggestion> guess =
+          call ? suggestFunctionModel(call) : std::nullopt)
+    writer.note(call, "say which in .bufx-lint.yaml: `" + guess->str() +
+                          "`, or `lends` for `allocates`");
+}
 
 StringRef bufx::wordObstacle(const Incident &incident, IncidentWriter &writer) {
   mlir::Operation *op = incident.op;
@@ -23,8 +46,7 @@ StringRef bufx::wordObstacle(const Incident &incident, IncidentWriter &writer) {
     if (const TableEntry *entry = lookupOpTable(name);
         entry && entry->model == TableModel::Unmodelled)
       writer.note(op, "it has no model: " + entry->reason);
-    writer.note(op, "check the IR after this op is lowered, or have it declare "
-                    "its memory effects");
+    adviseOnOp(op, writer);
     return "unknown-op";
   case Hazard::LoweredAllocation:
     writer.say(name + " manages memory by raw pointers; check the IR before "
@@ -40,6 +62,8 @@ StringRef bufx::wordObstacle(const Incident &incident, IncidentWriter &writer) {
         writer.getOrigin() +
             " is never freed, and the function without a body that returns it "
             "may have given it away or only lent it");
+    if (incident.origin)
+      adviseOnResult(incident.origin, writer);
     return "external-result";
   case Hazard::ForeignFree:
     writer.say(writer.getSubject() +

@@ -332,7 +332,8 @@ void Reducer::reduce(const regions::Repeated &repeated) {
   else
     runAgainOrLeave();
   b.moveTo(header);
-  bool hasChoice = b.op->getNumRegions() > 1;
+  bool hasChoice = b.op->getNumRegions() > 1 &&
+                   !(repeated.atLeastOnce && repeated.atMostOnce);
   for (Region &region : b.op->getRegions()) {
     if (region.empty())
       continue;
@@ -341,11 +342,14 @@ void Reducer::reduce(const regions::Repeated &repeated) {
       b.addEdge(next, {}, toScalar(b.emitOpaque(Kind::Flag)));
     b.addEdge(body);
     b.moveTo(body);
-    runRegion(region, {}, /*isParallel=*/true);
+    runRegion(region, {}, repeated.isParallel);
     b.addEdge(next);
     b.moveTo(next);
   }
-  runAgainOrLeave();
+  if (repeated.atMostOnce)
+    b.addEdge(done);
+  else
+    runAgainOrLeave();
   b.moveTo(done);
 }
 

@@ -7,6 +7,7 @@
 #include "checker/lifetime/graph/Reducer.h"
 
 #include "checker/model/OpTable.h"
+#include "checker/model/UserModels.h"
 
 #include "mlir/IR/BuiltinDialect.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -292,7 +293,9 @@ Parts Reducer::callFunction(FunctionId callee, ArrayRef<Register> arguments,
   return results;
 }
 
-Parts Reducer::callExternal(llvm::StringRef name, mlir::ValueRange arguments) {
+/// Returns the parts for `values`, which are results of the call.
+Parts Reducer::callExternal(llvm::StringRef name, mlir::ValueRange arguments,
+                            mlir::ValueRange values) {
   for (Value argument : arguments)
     if (isBuffer(argument.getType()))
       useCells(argument, AccessKind::Unspecified);
@@ -308,7 +311,7 @@ Parts Reducer::callExternal(llvm::StringRef name, mlir::ValueRange arguments) {
     b.emit(Opcode::Assume, toRegister(b.flag(false)));
 
   Parts results, scalars;
-  for (Value result : b.op->getResults()) {
+  for (Value result : values) {
     Type type = result.getType();
     if (name.empty() || getNumberWidth(type) == 0) {
       results.append(b.makeUnknownParts(type, result, Storage::Lent));
@@ -320,6 +323,16 @@ Parts Reducer::callExternal(llvm::StringRef name, mlir::ValueRange arguments) {
   if (!scalars.empty())
     b.emit(Opcode::CallExternal, {}, scalars).index = symbols.getExternal(name);
   return results;
+}
+
+void Reducer::callModelled(llvm::StringRef name, const OpModel &model) {
+  std::visit([&](const auto &kind) { reduce(kind); }, model);
+  // A model speaks only of buffers: the scalar results are still inputs.
+  llvm::SmallVector<Value> scalars;
+  for (Value result : b.op->getResults())
+    if (getNumberWidth(result.getType()) != 0)
+      scalars.push_back(result);
+  b.bindAll(scalars, callExternal(name, {}, scalars));
 }
 
 void Reducer::callIndirect(const ops::Call &call) {
@@ -338,7 +351,14 @@ void Reducer::callIndirect(const ops::Call &call) {
     b.addEdge(done, callFunction(target, arguments, b.op->getResultTypes()));
     b.moveTo(other);
   }
-  b.addEdge(done, callExternal({}, call.arguments));
+  // Functions without a body share one value, so no one model can be picked.
+  if (symbols.hasModelledTarget(call.target.getType())) {
+    reduce(ops::Unknown());
+    callExternal({}, {}, {});
+    yieldTo(done, b.op->getResultTypes(), nullptr);
+  } else {
+    b.addEdge(done, callExternal({}, call.arguments, b.op->getResults()));
+  }
   b.moveTo(done);
   b.bindAll(b.op->getResults(), b.getParameters(done));
 }
@@ -347,10 +367,14 @@ void Reducer::reduce(const ops::Call &call) {
   if (!call.symbol)
     return callIndirect(call);
   std::optional<FunctionId> callee = symbols.findFunction(b.op, call.symbol);
-  if (!callee)
-    return b.bindAll(
-        b.op->getResults(),
-        callExternal(call.symbol.getLeafReference(), call.arguments));
+  if (!callee) {
+    llvm::StringRef name = call.symbol.getLeafReference();
+    mlir::ResultRange results = b.op->getResults();
+    if (const OpBehaviour *behaviour = findFunctionModel(call.symbol))
+      return callModelled(
+          name, applyFunctionModel(*behaviour, call.arguments, results));
+    return b.bindAll(results, callExternal(name, call.arguments, results));
+  }
   auto function =
       llvm::cast<mlir::FunctionOpInterface>(program.functions[*callee].op);
   if (function.getArgumentTypes() != call.arguments.getTypes() ||

@@ -69,7 +69,9 @@ private:
   void escapeBuffers(mlir::ValueRange values);
   Parts callFunction(FunctionId callee, llvm::ArrayRef<Register> arguments,
                      mlir::TypeRange results);
-  Parts callExternal(llvm::StringRef name, mlir::ValueRange arguments);
+  Parts callExternal(llvm::StringRef name, mlir::ValueRange arguments,
+                     mlir::ValueRange values);
+  void callModelled(llvm::StringRef name, const OpModel &model);
   void callIndirect(const ops::Call &call);
 
   void useCells(mlir::Value memref, AccessKind kind);

@@ -6,6 +6,8 @@
 
 #include "checker/lifetime/graph/Symbols.h"
 
+#include "checker/model/UserModels.h"
+
 #include "llvm/ADT/SetVector.h"
 
 using namespace bufx;
@@ -84,12 +86,20 @@ llvm::ArrayRef<FunctionId> Symbols::getIndirectTargets() {
     if (!op->hasTrait<mlir::OpTrait::ConstantLike>())
       return;
     OpModel model = describe(op);
-    if (auto *reference = std::get_if<ops::FunctionReference>(&model))
-      if (std::optional<FunctionId> target =
-              findFunction(op, reference->symbol))
-        targets.insert(*target);
+    auto *reference = std::get_if<ops::FunctionReference>(&model);
+    if (!reference)
+      return;
+    if (std::optional<FunctionId> target = findFunction(op, reference->symbol))
+      targets.insert(*target);
+    else if (findFunctionModel(reference->symbol))
+      modelledTargets.insert(op->getResult(0).getType());
   });
   return indirectTargets.emplace(targets.getArrayRef());
+}
+
+bool Symbols::hasModelledTarget(mlir::Type type) {
+  getIndirectTargets();
+  return modelledTargets.contains(type);
 }
 
 void Symbols::noteReferences(Operation *op) {

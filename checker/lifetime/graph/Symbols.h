@@ -29,6 +29,8 @@ public:
 
   /// The functions with bodies that can be the value of a function pointer.
   llvm::ArrayRef<FunctionId> getIndirectTargets();
+  /// Whether a function value of this type may be one that has a user's model.
+  bool hasModelledTarget(mlir::Type type);
   bool hasTransfers() const { return transfers; }
   bool hasAddresses() const { return addresses; }
 
@@ -48,6 +50,7 @@ private:
   llvm::DenseMap<mlir::Operation *, uint32_t> globals;
   llvm::StringMap<uint32_t> externals;
   std::optional<llvm::SmallVector<FunctionId>> indirectTargets;
+  llvm::DenseSet<mlir::Type> modelledTargets;
   llvm::BitVector referenced, hiddenCallees;
   bool transfers = false, addresses = false;
 };

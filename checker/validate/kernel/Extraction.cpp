@@ -6,6 +6,8 @@
 
 #include "checker/validate/kernel/Extractor.h"
 
+#include "checker/model/UserModels.h"
+
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -153,6 +155,9 @@ bool Extractor::extractModelled(Operation *op) {
   auto dispatch = [&](const auto &model) { return extract(model); };
   if (op->hasTrait<OpTrait::IsTerminator>() || op->getNumSuccessors() != 0 ||
       getScheduling(op).token || !getScheduling(op).dependencies.empty())
+    return false;
+  // A user's model tells of lifetimes, not of what the op computes.
+  if (findOpModel(op))
     return false;
   if (Routing routing = describeRouting(op);
       !std::holds_alternative<routes::None>(routing))
@@ -327,6 +332,11 @@ bool Extractor::extractExternalCall(const ops::Call &call) {
                         !isBuffer(ranked.getElementType())
                   : !isBuffer(type);
   };
+  // What follows takes each result to be fresh, and each argument to live on.
+  if (const OpBehaviour *model = findFunctionModel(call.symbol);
+      model &&
+      !(model->frees.empty() && model->views.empty() && model->lends.empty()))
+    return false;
   if (!areFollowed(call.arguments) ||
       !llvm::all_of(currentOp->getResultTypes(), isPlain))
     return false;

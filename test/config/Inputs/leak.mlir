@@ -1,0 +1,4 @@
+func.func @f() {
+  %a = "pool.get"() : () -> memref<f32>
+  return
+}
