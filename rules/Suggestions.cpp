@@ -51,6 +51,7 @@ static Suggestion makeSuggestion(StringRef section, StringRef name,
 static bool hidesBuffers(Operation *op) {
   if (isa<RegionBranchOpInterface, MemoryEffectOpInterface, SymbolOpInterface>(
           op) ||
+      op->hasTrait<OpTrait::SymbolTable>() ||
       op->hasTrait<OpTrait::HasRecursiveMemoryEffects>() ||
       lookupRegionTable(op->getName().getStringRef()))
     return false;

@@ -100,6 +100,7 @@ static bool takesPrefixModel(Operation *op) {
   return (takesOrGivesBuffer(op) || op->getNumRegions() != 0) &&
          !isa<MemoryEffectOpInterface, RegionBranchOpInterface, CallOpInterface,
               SymbolOpInterface>(op) &&
+         !op->hasTrait<OpTrait::SymbolTable>() &&
          !op->hasTrait<OpTrait::HasRecursiveMemoryEffects>() &&
          !mayPassBuffersOn(op);
 }
@@ -143,7 +144,7 @@ std::optional<ops::Call> bufx::getExternalCall(Operation *op,
 //===----------------------------------------------------------------------===//
 
 static SmallVector<unsigned> getNamedOperands(const OpBehaviour &behaviour) {
-  SmallVector<unsigned> numbers(behaviour.frees);
+  auto numbers = llvm::to_vector(behaviour.frees);
   llvm::append_range(numbers, behaviour.borrows);
   for (OpBehaviour::View view : behaviour.views)
     numbers.push_back(view.operand);
@@ -151,7 +152,7 @@ static SmallVector<unsigned> getNamedOperands(const OpBehaviour &behaviour) {
 }
 
 static SmallVector<unsigned> getNamedResults(const OpBehaviour &behaviour) {
-  SmallVector<unsigned> numbers(behaviour.allocates);
+  auto numbers = llvm::to_vector(behaviour.allocates);
   llvm::append_range(numbers, behaviour.lends);
   for (OpBehaviour::View view : behaviour.views)
     numbers.push_back(view.result);
