@@ -1,4 +1,5 @@
 bufx_library(BufxRules
+  CustomRules.cpp
   Finding.cpp
   MissedHoist.cpp
   ModelCheck.cpp

@@ -43,6 +43,9 @@ struct Finding {
   /// An input that reaches the fault, for programs and for people.
   llvm::json::Value witness = nullptr;
   std::string witnessText;
+  /// In a pipeline, the pass that is to blame, and its place from one.
+  std::string pass;
+  unsigned passNumber = 0;
 };
 
 /// From best to worst.
@@ -51,11 +54,19 @@ enum class Verdict : uint8_t { Proved, Unproved, Faulty, Invalid };
 /// What a verdict is about.
 enum class Scope : uint8_t { Lifetimes, NewLifetimes, Behaviour };
 
+struct PassReport {
+  std::string name;
+  /// Unset if the pass was not checked.
+  std::optional<Verdict> verdict;
+  std::string detail;
+};
+
 struct FileReport {
   std::string path;
   Scope scope = Scope::Lifetimes;
   Verdict verdict = Verdict::Proved;
   std::vector<Finding> findings;
+  std::vector<PassReport> passes;
   std::vector<std::string> assumptions;
   /// The rules that the config file turned off.
   std::vector<llvm::StringRef> disabledRules;
@@ -70,10 +81,12 @@ struct FileReport {
   /// Records that the file could not be checked at all.
   void reject(Finding finding);
   void assume(llvm::StringRef assumption);
-  /// Orders the findings by position.
+  /// Orders the findings by pass and position.
   void sort();
 };
 
+/// The message, with its pass and its rule.
+std::string getFullMessage(const Finding &finding);
 llvm::StringRef getName(Severity severity);
 llvm::StringRef getName(Verdict verdict);
 

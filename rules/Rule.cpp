@@ -8,14 +8,34 @@
 
 #include "llvm/ADT/StringExtras.h"
 
+#include <deque>
+
 using namespace bufx;
 
-llvm::ArrayRef<const Rule *> bufx::getRules() {
-  static const Rule *const rules[] = {
+static std::vector<const Rule *> &getRegistry() {
+  static std::vector<const Rule *> rules = {
 #define BUFX_RULE(variable) &(variable),
 #include "rules/Rules.def"
   };
   return rules;
+}
+
+llvm::ArrayRef<const Rule *> bufx::getRules() { return getRegistry(); }
+
+void bufx::registerRule(llvm::StringLiteral name, Level defaultLevel,
+                        llvm::StringLiteral summary, CheckFunction check) {
+  static std::deque<Rule> custom;
+  getRegistry().push_back(&custom.emplace_back(
+      Rule{name, defaultLevel, summary, {}, nullptr, check}));
+}
+
+llvm::Error RuleLevels::request(llvm::StringRef name, Level level) {
+  const Rule *rule = findRule(name);
+  if (!rule)
+    return llvm::createStringError(describeUnknownRule(name));
+  set(*rule,
+      level == Level::Warning ? std::max(level, rule->defaultLevel) : level);
+  return llvm::Error::success();
 }
 
 const Rule *bufx::findRule(llvm::StringRef name) {

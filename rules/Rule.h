@@ -7,13 +7,14 @@
 #ifndef BUFX_RULES_RULE_H
 #define BUFX_RULES_RULE_H
 
+#include "bufx/Rules.h"
 #include "checker/lifetime/Incident.h"
+
+#include "llvm/Support/Error.h"
 
 namespace bufx {
 
 class IncidentWriter;
-
-enum class Level : uint8_t { Off, Warning, Error };
 
 /// One name, shared by a source file, a page in `docs/rules` and a test folder.
 struct Rule {
@@ -23,6 +24,8 @@ struct Rule {
   /// For a lifetime rule, the fault that it reports and how it words one.
   std::optional<Hazard> hazard = std::nullopt;
   void (*word)(const Incident &, IncidentWriter &) = nullptr;
+  /// For a rule that a host has registered.
+  CheckFunction check = nullptr;
 };
 
 #define BUFX_RULE(variable) extern const Rule variable;
@@ -42,6 +45,9 @@ public:
   void set(const Rule &rule, Level level) { changed[&rule] = level; }
   /// Takes the levels that `base` sets for the rules that have none set here.
   void inherit(const RuleLevels &base) { changed.insert_range(base.changed); }
+
+  /// As a user asks: `Warning` stands for on, at no less than the default.
+  llvm::Error request(llvm::StringRef name, Level level);
 
 private:
   llvm::DenseMap<const Rule *, Level> changed;

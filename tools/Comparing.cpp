@@ -18,9 +18,7 @@
 using namespace bufx;
 using llvm::StringRef;
 
-/// A context renames a resource that a second file declares again, from `name`
-/// to `name_1`. Gives each such one its first name back if it holds the same.
-static void shareResources(mlir::Operation *second) {
+void bufx::shareResources(mlir::Operation *second) {
   using Handle = mlir::DenseResourceElementsHandle;
   auto &interface = Handle::getManagerInterface(second->getContext());
   bool hasResources = false;
@@ -57,6 +55,15 @@ static llvm::Error saveQuestion(StringRef folder, unsigned number,
       });
 }
 
+ValidationOptions bufx::getValidationOptions(const Options &options) {
+  ValidationOptions validation;
+  validation.lifetimes = options.lifetimes;
+  validation.argumentsMayAlias = options.argumentsMayAlias;
+  validation.lifetimesOnly = options.lifetimesOnly;
+  validation.checksRaces = options.levels.get(raceRule) != Level::Off;
+  return validation;
+}
+
 void bufx::compareSources(Source &before, Source &after, const Options &options,
                           FileReport &report) {
   report.scope = options.lifetimesOnly ? Scope::NewLifetimes : Scope::Behaviour;
@@ -66,11 +73,7 @@ void bufx::compareSources(Source &before, Source &after, const Options &options,
     return;
 
   shareResources(before.getRoot());
-  ValidationOptions validation;
-  validation.lifetimes = options.lifetimes;
-  validation.argumentsMayAlias = options.argumentsMayAlias;
-  validation.lifetimesOnly = options.lifetimesOnly;
-  validation.checksRaces = options.levels.get(raceRule) != Level::Off;
+  ValidationOptions validation = getValidationOptions(options);
   unsigned numQuestions = 0;
   std::optional<Finding> failure;
   if (!options.smtFolder.empty())

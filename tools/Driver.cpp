@@ -4,8 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "tools/Driver.h"
+#include "bufx/Main.h"
 
+#include "rules/CustomRules.h"
 #include "rules/MissedHoist.h"
 #include "rules/ModelCheck.h"
 #include "rules/Suggestions.h"
@@ -16,12 +17,14 @@
 #include "tools/Options.h"
 #include "tools/Reports.h"
 #include "tools/Source.h"
+#include "tools/pipeline/Dumps.h"
+#include "tools/pipeline/PassRunner.h"
+#include "tools/pipeline/PassTracker.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Support/ToolUtilities.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/WithColor.h"
-#include "llvm/Support/thread.h"
 
 using namespace bufx;
 using llvm::StringRef;
@@ -48,7 +51,11 @@ private:
   void checkModule(llvm::MemoryBufferRef contents, unsigned linesBefore,
                    FileReport &report);
 
+  void selectConfig(StringRef input);
+  mlir::LogicalResult prepareContext(FileReport &report);
   void compareWithOld(FileReport &report);
+  void checkPasses(FileReport &report);
+  void writeIr(FileReport &report);
 
   const Options &flags;
   /// The flags over the file at `config`, whose models are in `context`.
@@ -59,6 +66,9 @@ private:
   size_t bytesInContext = 0;
   /// The last module, which is not worth taking down before the process ends.
   std::unique_ptr<Source> source;
+  bool isLastFile = false;
+  /// What the passes made of each part of the file.
+  llvm::SmallVector<std::string, 1> results;
 };
 } // namespace
 
@@ -69,8 +79,15 @@ static void reject(FileReport &report, llvm::Error error) {
   report.reject(std::move(finding));
 }
 
-void Driver::checkModule(llvm::MemoryBufferRef contents, unsigned linesBefore,
-                         FileReport &report) {
+void Driver::selectConfig(StringRef input) {
+  std::string own = flags.config.empty() ? findConfig(input) : flags.config;
+  if (std::exchange(config, own) == own)
+    return;
+  source.reset();
+  context.reset();
+}
+
+mlir::LogicalResult Driver::prepareContext(FileReport &report) {
   source.reset();
   if (!context || bytesInContext > bytesPerContext) {
     context = std::make_unique<mlir::MLIRContext>(
@@ -79,10 +96,45 @@ void Driver::checkModule(llvm::MemoryBufferRef contents, unsigned linesBefore,
     context->printOpOnDiagnostic(false);
     bytesInContext = 0;
     options.levels = flags.levels;
-    if (failed(applyConfig(config, *context, options, report)))
-      return context.reset();
+    if (failed(applyConfig(config, *context, options, report))) {
+      context.reset();
+      return mlir::failure();
+    }
   }
   report.disabledRules = getDisabledRules(options.levels);
+  return mlir::success();
+}
+
+void Driver::checkPasses(FileReport &report) {
+  PassOutcome outcome = runPasses(
+      *source, options, isLastFile && !options.splitInputFile, report);
+  if (outcome == PassOutcome::Crashed) {
+    llvm::BuryPointer(std::move(source));
+    llvm::BuryPointer(std::move(context));
+  } else if (outcome == PassOutcome::Finished && !options.irOutput.empty()) {
+    llvm::raw_string_ostream text(results.emplace_back());
+    source->getRoot()->print(text);
+  }
+}
+
+void Driver::writeIr(FileReport &report) {
+  // An old file is better than half a new one.
+  if (results.empty() || report.verdict == Verdict::Invalid)
+    return;
+  if (llvm::Error error =
+          llvm::writeToOutput(options.irOutput, [&](llvm::raw_ostream &os) {
+            os << llvm::join(results,
+                             std::string(mlir::kDefaultSplitMarker) + "\n")
+               << '\n';
+            return llvm::Error::success();
+          }))
+    reject(report, std::move(error));
+}
+
+void Driver::checkModule(llvm::MemoryBufferRef contents, unsigned linesBefore,
+                         FileReport &report) {
+  if (failed(prepareContext(report)))
+    return;
   bytesInContext += contents.getBufferSize();
   source = Source::parse(contents, linesBefore, *context, report,
                          /*verifies=*/options.before.empty());
@@ -94,6 +146,12 @@ void Driver::checkModule(llvm::MemoryBufferRef contents, unsigned linesBefore,
     return;
   if (options.suggestModels)
     return suggestModels(source->getRoot(), report);
+  if (options.passes)
+    return checkPasses(report);
+  if (!options.dumps.empty())
+    return checkDumps(source.get(), options, *context, report);
+  reportCustomRules(source->getRoot(), options.levels, source->getMap(),
+                    report);
   reportLifetimes(checkLifetimes(source->getRoot(), options.lifetimes),
                   options.levels, source->getMap(), report);
   reportMissedHoists(source->getRoot(),
@@ -116,11 +174,7 @@ void Driver::checkFile(StringRef path, FileReport &report) {
   std::unique_ptr<llvm::MemoryBuffer> file;
   if (llvm::Error error = readFile(path).moveInto(file))
     return reject(report, std::move(error));
-  std::string own = flags.config.empty() ? findConfig(path) : flags.config;
-  if (std::exchange(config, own) != own) {
-    source.reset();
-    context.reset();
-  }
+  selectConfig(path);
   if (!options.splitInputFile || mlir::isBytecode(*file))
     return checkModule(*file, 0, report);
 
@@ -150,13 +204,24 @@ Verdict Driver::run(ReportWriter &writer) {
     writer.write(report);
     worst = std::max(worst, report.verdict);
   };
-  for (StringRef input : options.inputs) {
+  if (options.inputs.empty())
+    publish(options.dumps, [&](FileReport &report) {
+      selectConfig(options.dumps);
+      if (succeeded(prepareContext(report)))
+        checkDumps(nullptr, options, *context, report);
+    });
+  for (const std::string &input : options.inputs) {
     std::vector<std::string> files;
     if (llvm::Error error = findFiles(input).moveInto(files))
       publish(input,
               [&](FileReport &report) { reject(report, std::move(error)); });
-    for (StringRef file : files)
-      publish(file, [&](FileReport &report) { checkFile(file, report); });
+    for (const std::string &file : files) {
+      isLastFile = &input == &options.inputs.back() && &file == &files.back();
+      publish(file, [&](FileReport &report) {
+        checkFile(file, report);
+        writeIr(report);
+      });
+    }
   }
   writer.finish();
   return worst;
@@ -181,21 +246,21 @@ static int fail(const llvm::Twine &message) {
   return exitInvalid;
 }
 
-int bufx::runCommand(int argc, char **argv,
-                     const mlir::DialectRegistry &registry) {
+int bufx::BufxLintMain(int argc, char **argv, mlir::DialectRegistry &registry,
+                       llvm::function_ref<void()> registerPasses) {
   Options options;
-  if (llvm::Error error = parseOptions(argc, argv).moveInto(options))
+  if (llvm::Error error =
+          parseOptions(argc, argv, registry, registerPasses).moveInto(options))
     return fail(llvm::toString(std::move(error)));
 
-  llvm::raw_fd_ostream &out = llvm::outs();
+  llvm::raw_fd_ostream &out =
+      options.irOutput == "-" ? llvm::errs() : llvm::outs();
   std::unique_ptr<ReportWriter> writer =
       options.suggestModels            ? createSuggestionWriter(out)
       : options.format == Format::Json ? createJsonWriter(out)
                                        : createTextWriter(out, options.levels);
   Verdict verdict = Verdict::Invalid;
-  llvm::thread(std::optional(engineStackSize), [&] {
-    verdict = Driver(options, registry).run(*writer);
-  }).join();
+  runOnLargeStack([&] { verdict = Driver(options, registry).run(*writer); });
   out.flush();
   if (std::error_code error = out.error()) {
     out.clear_error();

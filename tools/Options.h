@@ -10,6 +10,7 @@
 #include "checker/lifetime/Lifetimes.h"
 #include "rules/Rule.h"
 
+#include "mlir/Pass/PassRegistry.h"
 #include "llvm/Support/Error.h"
 
 namespace bufx {
@@ -27,6 +28,13 @@ struct Options {
   bool lifetimesOnly = false;
   bool argumentsMayAlias = false;
   std::string smtFolder;
+  /// The passes to run and check, if any; or where those of another run are
+  /// logged.
+  const mlir::PassPipelineCLParser *passes = nullptr;
+  std::string dumps;
+  /// Where the passes' result goes, and the IR around a faulty one.
+  std::string irOutput, failureFolder;
+  bool requireAllSteps = false;
   /// If empty, each input takes the config file nearest to it.
   std::string config;
   bool suggestModels = false;
@@ -34,8 +42,11 @@ struct Options {
   LifetimeOptions lifetimes;
 };
 
-/// Exits after `--help` and `--version`.
-llvm::Expected<Options> parseOptions(int argc, char **argv);
+/// Exits after `--help` and `--version`. Plugins add their dialects to
+/// `registry`.
+llvm::Expected<Options> parseOptions(int argc, char **argv,
+                                     mlir::DialectRegistry &registry,
+                                     llvm::function_ref<void()> registerPasses);
 
 } // namespace bufx
 

@@ -8,5 +8,6 @@ bufx_library(BufxModel
   Routing.cpp
   ScalarFunctions.cpp
   Scalars.cpp
+  Stages.cpp
   UserModels.cpp
   LINK BufxSolver)

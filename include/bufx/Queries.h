@@ -7,8 +7,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef BUFX_CHECKER_QUERY_QUERIES_H
-#define BUFX_CHECKER_QUERY_QUERIES_H
+#ifndef BUFX_QUERIES_H
+#define BUFX_QUERIES_H
 
 #include "mlir/IR/OpDefinition.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -123,4 +123,4 @@ Deallocs findDeallocs(mlir::Value memref, const QueryOptions &options = {});
 
 } // namespace bufx
 
-#endif // BUFX_CHECKER_QUERY_QUERIES_H
+#endif // BUFX_QUERIES_H

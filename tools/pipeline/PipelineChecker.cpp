@@ -1,0 +1,287 @@
+//===- PipelineChecker.cpp - Finding the pass that breaks a program -------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "tools/pipeline/PipelineChecker.h"
+
+#include "rules/CustomRules.h"
+#include "rules/ModelCheck.h"
+#include "rules/lifetime/LifetimeRules.h"
+#include "rules/validation/ValidationRules.h"
+#include "tools/Comparing.h"
+#include "tools/pipeline/SaveFailure.h"
+
+#include "mlir/IR/Verifier.h"
+
+using namespace bufx;
+using llvm::StringRef;
+
+/// Earlier IR is needed only to blame a leak. Past this many, it is checked for
+/// leaks at once and let go.
+static constexpr size_t maxKeptStates = 16;
+
+static bool isAboutLeaks(const Incident &incident) {
+  return incident.hazard == Hazard::Leak ||
+         incident.hazard == Hazard::LentBuffer;
+}
+
+SourceMap PipelineChecker::makeMap(State &state) const {
+  return {state.number == 0 ? "<before the first pass>"
+                            : "<after pass " + std::to_string(state.number) +
+                                  ", " + state.pass.name + ">",
+          state.ir.get()};
+}
+
+LifetimeOptions PipelineChecker::withoutLeaks() const {
+  LifetimeOptions lifetimes = options.lifetimes;
+  lifetimes.checked.erase(Hazard::Leak);
+  lifetimes.errors.erase(Hazard::Leak);
+  return lifetimes;
+}
+
+/// The finding goes to where its op came from, and keeps its place in the
+/// pass's IR as the first note.
+void PipelineChecker::pointIntoInput(
+    Finding &finding, llvm::ArrayRef<const SourceMap *> maps) const {
+  for (const SourceMap *map : maps) {
+    mlir::Operation *op = map->findPrintedOp(finding.position);
+    auto origin =
+        op ? op->getLoc()->findInstanceOf<mlir::FileLineColLoc>() : nullptr;
+    if (!origin || origin.getLine() == 0)
+      continue;
+    Position position =
+        input ? input->locate(mlir::Location(origin)) : Position();
+    if (position.line == 0)
+      position = {origin.getFilename().str(), origin.getLine(),
+                  origin.getColumn(), "", 0};
+    finding.notes.insert(
+        finding.notes.begin(),
+        {std::exchange(finding.position, position), "the op is now this one"});
+    return;
+  }
+}
+
+void PipelineChecker::publish(FileReport found, State &blamed,
+                              llvm::ArrayRef<const SourceMap *> maps) {
+  found.sort();
+  const Finding *error = nullptr;
+  for (Finding &finding : found.findings) {
+    pointIntoInput(finding, maps);
+    // What one pass leaves open, the next usually does too.
+    if (finding.severity != Severity::Error &&
+        !published
+             .insert(finding.rule + '\0' + finding.function + '\0' +
+                     finding.message)
+             .second)
+      continue;
+    finding.pass = blamed.pass.name;
+    finding.passNumber = blamed.number;
+    report.add(finding);
+    if (finding.severity == Severity::Error && !error)
+      error = &finding;
+  }
+  for (StringRef assumption : found.assumptions)
+    report.assume(assumption);
+  report.usesBuffers |= found.usesBuffers;
+  if (found.verdict == Verdict::Invalid)
+    report.verdict = Verdict::Invalid;
+  if (blamed.number == 0)
+    return;
+  PassReport &pass = report.passes[blamed.number - 1];
+  pass.verdict =
+      std::max(pass.verdict.value_or(Verdict::Proved), found.verdict);
+  if (!error || options.failureFolder.empty())
+    return;
+  State &before = *std::prev(
+      llvm::find_if(states, [&](State &state) { return &state == &blamed; }));
+  if (llvm::Error failure = saveFailure(options, blamed.pass, before.ir.get(),
+                                        blamed.ir.get(), *error)) {
+    Finding finding;
+    finding.position.path = options.failureFolder;
+    finding.message =
+        "cannot save the failure: " + llvm::toString(std::move(failure));
+    report.reject(std::move(finding));
+  }
+}
+
+void PipelineChecker::checkAlone(State &state, FileReport &found) {
+  SourceMap map = makeMap(state);
+  if (succeeded(checkModels(state.ir.get(), map, found)))
+    reportLifetimes(checkLifetimes(state.ir.get(), withoutLeaks()),
+                    options.levels, map, found);
+  report.numFunctions = found.numFunctions;
+  report.numBuffers = found.numBuffers;
+  publish(found, state, &map);
+}
+
+void PipelineChecker::compare(State &before, State &after, FileReport &found) {
+  ValidationOptions validation = getValidationOptions(options);
+  validation.lifetimes = withoutLeaks();
+  SourceMap beforeMap = makeMap(before), afterMap = makeMap(after);
+  if (succeeded(checkModels(after.ir.get(), afterMap, found)))
+    reportValidation(validatePass(before.ir.get(), after.ir.get(), validation),
+                     options.levels, {before.ir.get(), beforeMap, afterMap},
+                     found);
+  publish(found, after, {&afterMap, &beforeMap});
+}
+
+void PipelineChecker::start(Snapshot first) {
+  report.scope = options.lifetimesOnly ? Scope::NewLifetimes : Scope::Behaviour;
+  State &state = states.emplace_back(State{std::move(first), {}, {}});
+  state.stage = getStage(state.ir.get());
+  FileReport found;
+  if (state.stage == Stage::Memrefs)
+    checkAlone(state, found);
+}
+
+void PipelineChecker::skip(const PassLabel &pass, StringRef reason) {
+  report.passes.push_back({pass.name, std::nullopt, reason.str()});
+}
+
+void PipelineChecker::fail(const PassLabel &pass, const llvm::Twine &how,
+                           std::vector<Note> notes) {
+  report.passes.push_back({pass.name, Verdict::Invalid, how.str()});
+  Finding finding;
+  finding.position.path = report.path;
+  finding.message = ("the pass " + how).str();
+  finding.notes = std::move(notes);
+  finding.pass = pass.name;
+  finding.passNumber = report.passes.size();
+  report.reject(std::move(finding));
+  stopped = true;
+}
+
+bool PipelineChecker::blameInvalidIr(const PassLabel &pass, mlir::Operation *ir,
+                                     llvm::ArrayRef<Note> errors) {
+  std::string complaint;
+  mlir::ScopedDiagnosticHandler handler(
+      ir->getContext(), [&](mlir::Diagnostic &diagnostic) {
+        complaint = complaint.empty() ? diagnostic.str() : complaint;
+      });
+  if (stopped || errors.empty() || succeeded(mlir::verify(ir)) ||
+      complaint != errors.front().message)
+    return false;
+  verifiesSteps = true;
+  step(pass, ir->clone());
+  return true;
+}
+
+static StringRef describe(Stage stage) {
+  return stage == Stage::Tensors ? "on tensors" : "on the LLVM dialect";
+}
+
+void PipelineChecker::step(const PassLabel &pass, Snapshot ir) {
+  if (stopped)
+    return skip(pass, "after the first fault");
+  State &before = states.back();
+  if (!ir && before.stage != Stage::Memrefs)
+    return skip(pass, ::describe(before.stage));
+  report.passes.push_back({pass.name, Verdict::Proved, ir ? "" : "unchanged"});
+  if (!ir)
+    return;
+
+  State &after = states.emplace_back(
+      State{std::move(ir), {}, pass, unsigned(report.passes.size())});
+  after.stage = getStage(after.ir.get());
+  FileReport found;
+  SourceMap map = makeMap(after);
+  if (verifiesSteps && failed(verifyNewProgram(after.ir.get(), map, found)))
+    publish(found, after, &map);
+  else if (after.stage == Stage::Memrefs && before.stage == Stage::Memrefs)
+    compare(before, after, found);
+  else if (after.stage == Stage::Memrefs)
+    checkAlone(after, found);
+  stopped = found.verdict >= Verdict::Faulty;
+
+  Stage other = after.stage != Stage::Memrefs ? after.stage : before.stage;
+  if (other != Stage::Memrefs && !stopped)
+    report.passes.back() = {pass.name, std::nullopt, ::describe(other).str()};
+  forgetOldStates();
+}
+
+LifetimeResult PipelineChecker::checkLeaks(State &state) {
+  LifetimeOptions lifetimes = options.lifetimes;
+  // Other faults end paths, but must not end the search for leaks.
+  lifetimes.errors = {};
+  lifetimes.errors.insert(Hazard::Leak);
+  LifetimeResult result = checkLifetimes(state.ir.get(), lifetimes);
+  state.leaks = false;
+  state.numFrees = result.numFrees;
+  for (EntryResult &entry : result.entries) {
+    llvm::erase_if(entry.confirmed, std::not_fn(isAboutLeaks));
+    llvm::erase_if(entry.open, std::not_fn(isAboutLeaks));
+    state.leaks = *state.leaks || !entry.confirmed.empty();
+  }
+  return result;
+}
+
+void PipelineChecker::forgetOldStates() {
+  if (states.size() <= maxKeptStates)
+    return;
+  // The last IR with memrefs is kept whatever follows it.
+  State &old = states[states.size() - maxKeptStates - 1];
+  bool hasMemrefs = old.stage == Stage::Memrefs;
+  if (hasMemrefs &&
+      std::none_of(states.end() - maxKeptStates, states.end(),
+                   [](State &state) { return state.stage == Stage::Memrefs; }))
+    return;
+  if (hasMemrefs && options.lifetimes.checked.contains(Hazard::Leak))
+    checkLeaks(old);
+  if (options.failureFolder.empty())
+    old.ir = nullptr;
+}
+
+/// The pass after the last IR without leaks, or else the first that added
+/// frees.
+PipelineChecker::State &PipelineChecker::findLeakingPass(State &last) {
+  State *next = &last, *freeing = &states.front();
+  for (State &state : llvm::reverse(states)) {
+    if (state.number >= last.number || state.stage != Stage::Memrefs)
+      continue;
+    if (!state.leaks)
+      checkLeaks(state);
+    if (!*state.leaks)
+      return *next;
+    if (next->numFrees > state.numFrees)
+      freeing = next;
+    next = &state;
+  }
+  return next->number != 0 && next->numFrees != 0 ? *next : *freeing;
+}
+
+void PipelineChecker::judgeLeaks() {
+  auto last = llvm::find_if(llvm::reverse(states), [](State &state) {
+    return state.stage == Stage::Memrefs;
+  });
+  if (last == states.rend())
+    return;
+  SourceMap map = makeMap(*last);
+  FileReport custom, found;
+  reportCustomRules(last->ir.get(), options.levels, map, custom);
+  publish(custom, states.front(), &map);
+  if (!options.lifetimes.checked.contains(Hazard::Leak))
+    return;
+  reportLifetimes(checkLeaks(*last), options.levels, map, found);
+  publish(found, *last->leaks ? findLeakingPass(*last) : states.front(), &map);
+}
+
+void PipelineChecker::finish() {
+  if (!stopped)
+    judgeLeaks();
+  size_t numSkipped = llvm::count_if(
+      report.passes, [](const PassReport &pass) { return !pass.verdict; });
+  if (stopped || numSkipped == 0 ||
+      (numSkipped < report.passes.size() && !options.requireAllSteps))
+    return;
+  Finding finding;
+  finding.rule = "not-checked";
+  finding.severity = Severity::Unproved;
+  finding.position.path = report.path;
+  finding.message =
+      numSkipped == report.passes.size()
+          ? "no pass was checked: only passes from memrefs to memrefs can be"
+          : std::to_string(numSkipped) + " of the passes could not be checked";
+  report.add(std::move(finding));
+}
