@@ -2,8 +2,10 @@ bufx_library(BufxRules
   CustomRules.cpp
   Finding.cpp
   MissedHoist.cpp
+  ModelCheck.cpp
   Rule.cpp
   SourceMap.cpp
+  Suggestions.cpp
   Witnesses.cpp
   lifetime/DoubleFree.cpp
   lifetime/FreesArgument.cpp

@@ -32,11 +32,7 @@ void bufx::registerRule(llvm::StringLiteral name, Level defaultLevel,
 llvm::Error RuleLevels::request(llvm::StringRef name, Level level) {
   const Rule *rule = findRule(name);
   if (!rule)
-    return llvm::createStringError(
-        "there is no rule '" + name + "'; the rules are " +
-        llvm::join(
-            llvm::map_range(getRules(), [](const Rule *r) { return r->name; }),
-            ", "));
+    return llvm::createStringError(describeUnknownRule(name));
   set(*rule,
       level == Level::Warning ? std::max(level, rule->defaultLevel) : level);
   return llvm::Error::success();
@@ -46,4 +42,10 @@ const Rule *bufx::findRule(llvm::StringRef name) {
   const auto *found = llvm::find_if(
       getRules(), [&](const Rule *rule) { return rule->name == name; });
   return found == getRules().end() ? nullptr : *found;
+}
+
+std::string bufx::describeUnknownRule(llvm::StringRef name) {
+  auto getName = [](const Rule *rule) { return rule->name; };
+  return "there is no rule '" + name.str() + "'; the rules are " +
+         llvm::join(llvm::map_range(getRules(), getName), ", ");
 }

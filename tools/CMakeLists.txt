@@ -1,10 +1,12 @@
 bufx_library(BufxLint
   Comparing.cpp
+  Config.cpp
   Driver.cpp
   Inputs.cpp
   JsonReport.cpp
   Options.cpp
   Source.cpp
+  SuggestionReport.cpp
   TextReport.cpp
   pipeline/Dumps.cpp
   pipeline/LintPass.cpp

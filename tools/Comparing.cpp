@@ -6,6 +6,7 @@
 
 #include "tools/Comparing.h"
 
+#include "rules/ModelCheck.h"
 #include "rules/validation/ValidationRules.h"
 
 #include "mlir/IR/AttrTypeSubElements.h"
@@ -66,7 +67,9 @@ ValidationOptions bufx::getValidationOptions(const Options &options) {
 void bufx::compareSources(Source &before, Source &after, const Options &options,
                           FileReport &report) {
   report.scope = options.lifetimesOnly ? Scope::NewLifetimes : Scope::Behaviour;
-  if (failed(verifyNewProgram(after.getRoot(), after.getMap(), report)))
+  if (failed(verifyNewProgram(after.getRoot(), after.getMap(), report)) ||
+      failed(checkModels(before.getRoot(), before.getMap(), report)) ||
+      failed(checkModels(after.getRoot(), after.getMap(), report)))
     return;
 
   shareResources(before.getRoot());

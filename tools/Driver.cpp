@@ -8,8 +8,11 @@
 
 #include "rules/CustomRules.h"
 #include "rules/MissedHoist.h"
+#include "rules/ModelCheck.h"
+#include "rules/Suggestions.h"
 #include "rules/lifetime/LifetimeRules.h"
 #include "tools/Comparing.h"
+#include "tools/Config.h"
 #include "tools/Inputs.h"
 #include "tools/Options.h"
 #include "tools/Reports.h"
@@ -36,7 +39,7 @@ namespace {
 class Driver {
 public:
   Driver(const Options &options, const mlir::DialectRegistry &registry)
-      : options(options), registry(registry) {}
+      : flags(options), options(options), registry(registry) {}
   ~Driver() {
     llvm::BuryPointer(std::move(source));
     llvm::BuryPointer(std::move(context));
@@ -48,12 +51,16 @@ private:
   void checkModule(llvm::MemoryBufferRef contents, unsigned linesBefore,
                    FileReport &report);
 
-  void prepareContext();
+  void selectConfig(StringRef input);
+  mlir::LogicalResult prepareContext(FileReport &report);
   void compareWithOld(FileReport &report);
   void checkPasses(FileReport &report);
   void writeIr(FileReport &report);
 
-  const Options &options;
+  const Options &flags;
+  /// The flags over the file at `config`, whose models are in `context`.
+  Options options;
+  std::string config;
   const mlir::DialectRegistry &registry;
   std::unique_ptr<mlir::MLIRContext> context;
   size_t bytesInContext = 0;
@@ -72,7 +79,15 @@ static void reject(FileReport &report, llvm::Error error) {
   report.reject(std::move(finding));
 }
 
-void Driver::prepareContext() {
+void Driver::selectConfig(StringRef input) {
+  std::string own = flags.config.empty() ? findConfig(input) : flags.config;
+  if (std::exchange(config, own) == own)
+    return;
+  source.reset();
+  context.reset();
+}
+
+mlir::LogicalResult Driver::prepareContext(FileReport &report) {
   source.reset();
   if (!context || bytesInContext > bytesPerContext) {
     context = std::make_unique<mlir::MLIRContext>(
@@ -80,7 +95,14 @@ void Driver::prepareContext() {
     context->allowUnregisteredDialects();
     context->printOpOnDiagnostic(false);
     bytesInContext = 0;
+    options.levels = flags.levels;
+    if (failed(applyConfig(config, *context, options, report))) {
+      context.reset();
+      return mlir::failure();
+    }
   }
+  report.disabledRules = getDisabledRules(options.levels);
+  return mlir::success();
 }
 
 void Driver::checkPasses(FileReport &report) {
@@ -112,7 +134,8 @@ void Driver::writeIr(FileReport &report) {
 
 void Driver::checkModule(llvm::MemoryBufferRef contents, unsigned linesBefore,
                          FileReport &report) {
-  prepareContext();
+  if (failed(prepareContext(report)))
+    return;
   bytesInContext += contents.getBufferSize();
   source = Source::parse(contents, linesBefore, *context, report,
                          /*verifies=*/options.before.empty());
@@ -120,6 +143,10 @@ void Driver::checkModule(llvm::MemoryBufferRef contents, unsigned linesBefore,
     return;
   if (!options.before.empty())
     return compareWithOld(report);
+  if (failed(checkModels(source->getRoot(), source->getMap(), report)))
+    return;
+  if (options.suggestModels)
+    return suggestModels(source->getRoot(), report);
   if (options.passes)
     return checkPasses(report);
   if (!options.dumps.empty())
@@ -148,6 +175,7 @@ void Driver::checkFile(StringRef path, FileReport &report) {
   std::unique_ptr<llvm::MemoryBuffer> file;
   if (llvm::Error error = readFile(path).moveInto(file))
     return reject(report, std::move(error));
+  selectConfig(path);
   if (!options.splitInputFile || mlir::isBytecode(*file))
     return checkModule(*file, 0, report);
 
@@ -179,8 +207,9 @@ Verdict Driver::run(ReportWriter &writer) {
   };
   if (options.inputs.empty())
     publish(options.dumps, [&](FileReport &report) {
-      prepareContext();
-      checkDumps(nullptr, options, *context, report);
+      selectConfig(options.dumps);
+      if (succeeded(prepareContext(report)))
+        checkDumps(nullptr, options, *context, report);
     });
   for (const std::string &input : options.inputs) {
     std::vector<std::string> files;
@@ -228,8 +257,9 @@ int bufx::BufxLintMain(int argc, char **argv, mlir::DialectRegistry &registry,
   llvm::raw_fd_ostream &out =
       options.irOutput == "-" ? llvm::errs() : llvm::outs();
   std::unique_ptr<ReportWriter> writer =
-      options.format == Format::Json ? createJsonWriter(out)
-                                     : createTextWriter(out, options.levels);
+      options.suggestModels            ? createSuggestionWriter(out)
+      : options.format == Format::Json ? createJsonWriter(out)
+                                       : createTextWriter(out, options.levels);
   Verdict verdict = Verdict::Invalid;
   runOnLargeStack([&] { verdict = Driver(options, registry).run(*writer); });
   out.flush();

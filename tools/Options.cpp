@@ -70,6 +70,13 @@ struct Flags {
   cl::list<std::string> error{"error", cl::desc("Turn rules on as errors"),
                               cl::value_desc("rule,..."), cl::CommaSeparated,
                               cl::cat(category)};
+  cl::opt<std::string> config{
+      "config", cl::desc("Use this, not the nearest .bufx-lint.yaml"),
+      cl::value_desc("file"), cl::cat(category)};
+  cl::opt<bool> suggestModels{
+      "suggest-models",
+      cl::desc("Print a config file with guesses for what has no model"),
+      cl::cat(category)};
   cl::opt<unsigned> timeout{"timeout", cl::desc("Time for one function (10)"),
                             cl::value_desc("seconds"), cl::init(10),
                             cl::cat(category)};
@@ -211,10 +218,15 @@ bufx::parseOptions(int argc, char **argv, mlir::DialectRegistry &registry,
         "--before compares one whole file with one other");
   if (flags.before == "-" && options.inputs[0] == "-")
     return llvm::createStringError("only one program can come from '-'");
+  if (flags.suggestModels && !flags.before.empty())
+    return llvm::createStringError(
+        "--suggest-models does not go with --before");
   options.before = flags.before;
   options.lifetimesOnly = flags.lifetimesOnly;
   options.argumentsMayAlias = flags.argumentsMayAlias;
   options.smtFolder = flags.dumpSmt;
+  options.config = flags.config;
+  options.suggestModels = flags.suggestModels;
   options.format = flags.format;
   options.splitInputFile = flags.splitInputFile;
   options.allowUnproved = flags.allowUnproved;

@@ -35,6 +35,9 @@ struct Options {
   /// Where the passes' result goes, and the IR around a faulty one.
   std::string irOutput, failureFolder;
   bool requireAllSteps = false;
+  /// If empty, each input takes the config file nearest to it.
+  std::string config;
+  bool suggestModels = false;
   RuleLevels levels;
   LifetimeOptions lifetimes;
 };

@@ -9,4 +9,5 @@ bufx_library(BufxModel
   ScalarFunctions.cpp
   Scalars.cpp
   Stages.cpp
+  UserModels.cpp
   LINK BufxSolver)

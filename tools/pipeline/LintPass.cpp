@@ -7,7 +7,9 @@
 #include "bufx/Passes.h"
 
 #include "rules/CustomRules.h"
+#include "rules/ModelCheck.h"
 #include "rules/lifetime/LifetimeRules.h"
+#include "tools/Config.h"
 #include "tools/pipeline/PassTracker.h"
 
 #include "mlir/IR/BuiltinOps.h"
@@ -100,7 +102,7 @@ public:
   std::unique_ptr<PassInstrumentation> instrument();
 
 private:
-  llvm::Error readOptions(MLIRContext &context);
+  llvm::Error readOptions();
 
   ListOption<std::string> enable{*this, "enable",
                                  llvm::cl::desc("Rules to turn on")};
@@ -132,7 +134,7 @@ static bool isLintPass(const Pass &pass) {
   return pass.getTypeID() == TypeID::get<LintPass>();
 }
 
-llvm::Error LintPass::readOptions(MLIRContext &context) {
+llvm::Error LintPass::readOptions() {
   bufx::Options &options = watcher->options = {};
   for (auto [names, level] :
        {std::pair(ArrayRef<std::string>(*enable), Level::Warning),
@@ -141,8 +143,6 @@ llvm::Error LintPass::readOptions(MLIRContext &context) {
     for (StringRef name : names)
       if (llvm::Error unknown = options.levels.request(name, level))
         return unknown;
-  (void)context;
-  selectHazards(options.levels, options.lifetimes);
   options.lifetimesOnly = lifetimesOnly;
   options.argumentsMayAlias = argumentsMayAlias;
   options.failureFolder = failureFolder;
@@ -150,9 +150,12 @@ llvm::Error LintPass::readOptions(MLIRContext &context) {
 }
 
 LogicalResult LintPass::initialize(MLIRContext *context) {
-  if (llvm::Error failure = readOptions(*context))
+  if (llvm::Error failure = readOptions())
     return emitError(UnknownLoc::get(context),
                      "bufx-lint: " + llvm::toString(std::move(failure)));
+  if (FileReport report;
+      failed(applyConfig(config, *context, watcher->options, report)))
+    return emitFindings(report, requireProof, context);
   // An action sees a pass before the verifier does.
   watcher->verifiesSteps = !isInstrumented;
   watcher->restart();
@@ -213,6 +216,8 @@ void LintPass::runOnOperation() {
       return;
     }
     SourceMap locations = SourceMap::byLocations();
+    if (failed(checkModels(getOperation(), locations, report)))
+      return;
     reportLifetimes(checkLifetimes(getOperation(), options.lifetimes),
                     options.levels, locations, report);
     reportCustomRules(getOperation(), options.levels, locations, report);

@@ -7,6 +7,7 @@
 #include "tools/pipeline/PipelineChecker.h"
 
 #include "rules/CustomRules.h"
+#include "rules/ModelCheck.h"
 #include "rules/lifetime/LifetimeRules.h"
 #include "rules/validation/ValidationRules.h"
 #include "tools/Comparing.h"
@@ -84,6 +85,8 @@ void PipelineChecker::publish(FileReport found, State &blamed,
   for (StringRef assumption : found.assumptions)
     report.assume(assumption);
   report.usesBuffers |= found.usesBuffers;
+  if (found.verdict == Verdict::Invalid)
+    report.verdict = Verdict::Invalid;
   if (blamed.number == 0)
     return;
   PassReport &pass = report.passes[blamed.number - 1];
@@ -114,6 +117,8 @@ static bool isClean(const LifetimeResult &result) {
 // looking for them along the way then saves a run of its own.
 void PipelineChecker::checkAlone(State &state, FileReport &found) {
   SourceMap map = makeMap(state);
+  if (failed(checkModels(state.ir.get(), map, found)))
+    return publish(found, state, &map);
   LifetimeOptions hopeful = options.lifetimes;
   hopeful.onlyProves = true;
   LifetimeResult result = checkLifetimes(state.ir.get(), hopeful);
@@ -127,6 +132,9 @@ void PipelineChecker::checkAlone(State &state, FileReport &found) {
 }
 
 void PipelineChecker::compare(State &before, State &after, FileReport &found) {
+  SourceMap beforeMap = makeMap(before), afterMap = makeMap(after);
+  if (failed(checkModels(after.ir.get(), afterMap, found)))
+    return publish(found, after, &afterMap);
   ValidationOptions validation = getValidationOptions(options);
   std::optional<ValidationResult> result;
   if (before.isLeakFree) {
@@ -141,7 +149,6 @@ void PipelineChecker::compare(State &before, State &after, FileReport &found) {
     validation.lifetimes = withoutLeaks();
     result = validatePass(before.ir.get(), after.ir.get(), validation);
   }
-  SourceMap beforeMap = makeMap(before), afterMap = makeMap(after);
   reportValidation(*result, options.levels,
                    {before.ir.get(), beforeMap, afterMap}, found);
   // The input's own faults come up again, as suspicions, after every pass.
@@ -225,7 +232,7 @@ void PipelineChecker::step(const PassLabel &pass, Snapshot ir) {
     compare(before, after, found);
   else if (after.stage == Stage::Memrefs)
     checkAlone(after, found);
-  stopped = found.verdict == Verdict::Faulty;
+  stopped = found.verdict >= Verdict::Faulty;
 
   Stage other = after.stage != Stage::Memrefs ? after.stage : before.stage;
   if (other != Stage::Memrefs && !stopped)
