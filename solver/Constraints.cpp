@@ -90,6 +90,17 @@ Bdd Constraints::conjoin(Bdd condition, size_t first,
   return condition;
 }
 
+bool Constraints::seemsPossible(Bdd condition) const {
+  if (condition.isFalse() || isContradictory())
+    return false;
+  unsigned visited = 0;
+  visitConnected(condition, 0, active.size(), {}, [&](Bdd factor) {
+    condition &= factor;
+    return !condition.isFalse() && ++visited < 2 * nearestFactors;
+  });
+  return !condition.isFalse();
+}
+
 Bdd Constraints::conjoinAll(Bdd condition, const Factor *snapshot) {
   llvm::SmallVector<Bdd> newestFirst;
   for (; snapshot; snapshot = snapshot->previous)

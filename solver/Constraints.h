@@ -41,6 +41,8 @@ public:
   /// it or to one of `related`.
   Bdd conjoin(Bdd condition, size_t first = 0,
               llvm::ArrayRef<Bdd> related = {}) const;
+  /// Whether the factors nearest to `condition` leave it possible.
+  bool seemsPossible(Bdd condition) const;
   /// `condition` and every factor of a snapshot.
   static Bdd conjoinAll(Bdd condition, const Factor *snapshot);
   /// What the nearest of the first `count` factors imply about the variables of

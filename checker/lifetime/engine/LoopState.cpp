@@ -154,8 +154,7 @@ LoopSolver::Progress LoopSolver::compareSlot(Place place, const Content &before,
   if (compareNumber(place, name, before.number, slot, again))
     progress = Progress::MoreNumbers;
   if (place.flag.isFalse() &&
-      !executor.constraints.conjoin(again & (now.flag ^ before.flag))
-           .isFalse()) {
+      executor.constraints.seemsPossible(again & (now.flag ^ before.flag))) {
     place.flag = makeVariable(name, now.flag.simplifyUnder(again));
     progress = Progress::MoreVariables;
   }
@@ -270,7 +269,7 @@ LoopSolver::Progress LoopSolver::compareFacts(const Store::Changes &changes,
       std::swap(first, second);
     Bdd now = readFact(fact);
     if (memo.facts.contains(fact) ||
-        executor.constraints.conjoin(again & (now ^ before)).isFalse())
+        !executor.constraints.seemsPossible(again & (now ^ before)))
       continue;
     Name name = names.getChild(names.getChild(context, TagFact, first),
                                relation, second);
