@@ -55,15 +55,18 @@ def verdict_of(runs: list[Run]) -> str:
     return VERDICTS.get(runs[0].status or 0, "crashed")
 
 
-def compare(lint: Path, file: Path, runs: int, timeout: float) -> Comparison:
-    """The least time of each tool. They take turns, so that both meet the same machine load."""
-    opt = [find_mlir_opt(), "--allow-unregistered-dialect", str(file), "-o", os.devnull]
+def compare(checked: list[str], unchecked: list[str], runs: int, timeout: float) -> Comparison:
+    """The least time of each command. They take turns, so that both meet the same load."""
     ours: list[Run] = []
     theirs: list[Run] = []
     while len(ours) < runs and sum(run.seconds for run in ours) < timeout:
-        ours.append(measure([str(lint), str(file)], timeout))
-        theirs.append(measure(opt, timeout))
+        ours.append(measure(checked, timeout))
+        theirs.append(measure(unchecked, timeout))
         if theirs[-1].status != 0:
-            raise SystemExit(f"mlir-opt fails on {file}")
+            raise SystemExit(f"this fails: {' '.join(unchecked)}")
     return Comparison(verdict_of(ours), min(run.seconds for run in ours),
                       min(run.seconds for run in theirs))
+
+
+def mlir_opt(file: Path, *flags: str) -> list[str]:
+    return [find_mlir_opt(), "--allow-unregistered-dialect", str(file), "-o", os.devnull, *flags]

@@ -136,6 +136,38 @@ Content Executor::loadCell(Handle buffer, const Number &position, Kind kind) {
   return cell;
 }
 
+/// Most branches on data do not matter, and following it through a kernel's
+/// loops is costly. Returns whether the access has been dealt with.
+bool Executor::skipData(const Instruction &instruction) {
+  if (!strategy.forgetsNumbers || !instruction.subject)
+    return false;
+  mlir::Type cell = instruction.subject.getType();
+  if (instruction.opcode != graph::Opcode::Load &&
+      instruction.opcode != graph::Opcode::Store)
+    cell = mlir::getElementTypeOrSelf(cell);
+  if (!cell.isIntOrFloat() || cell.isInteger(1))
+    return false;
+  if (instruction.opcode == graph::Opcode::Load) {
+    forgotNumbers = true;
+    define(instruction,
+           makeOpaque(frame->function->getKind(instruction.results[0])));
+  }
+  return true;
+}
+
+void Executor::accessCells(const Instruction &instruction) {
+  if (skipData(instruction))
+    return;
+  if (instruction.opcode == graph::Opcode::Load)
+    return load(instruction);
+  if (instruction.opcode == graph::Opcode::Store)
+    return storeCell(instruction);
+  if (instruction.opcode != graph::Opcode::Clobber)
+    return storeRange(instruction);
+  overwriteUnknown(readHandle(instruction.operands[0]), frame->guard,
+                   instruction.detail != 0, instruction.subject);
+}
+
 void Executor::load(const Instruction &instruction) {
   Handle buffer = readHandle(instruction.operands[0]);
   Kind kind = frame->function->getKind(instruction.results[0]);

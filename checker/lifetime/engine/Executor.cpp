@@ -190,15 +190,11 @@ void Executor::runInstruction(const Instruction &instruction) {
       escapePointer(readHandle(operands[0]));
     return;
   case Opcode::Load:
-    return load(instruction);
   case Opcode::Store:
-    return storeCell(instruction);
   case Opcode::Fill:
   case Opcode::Copy:
-    return storeRange(instruction);
   case Opcode::Clobber:
-    return overwriteUnknown(readHandle(operands[0]), guard,
-                            instruction.detail != 0, instruction.subject);
+    return accessCells(instruction);
   case Opcode::ClobberGlobals:
     return clobberExposedGlobals();
   case Opcode::EnterScope:

@@ -44,7 +44,9 @@ struct Strategy {
 
   /// Search: how often a loop or a recursion may go on by an input's choice.
   unsigned maxForks = 0;
-  /// Search, Replay: whether a loop that changes only numbers is stepped over.
+  /// Whether cells that are data rather than bookkeeping are left unknown, and
+  /// a
+  /// search or a replay steps over loops that change only numbers.
   bool forgetsNumbers = false;
   /// How many transfers of one op can be in flight.
   unsigned maxTransfers = 2;
@@ -235,6 +237,8 @@ private:
   void dropHeldBuffers(Handle buffer, Bdd condition);
   void defineGlobal(const Instruction &instruction);
   Content loadCell(Handle buffer, const Number &position, Kind kind);
+  bool skipData(const Instruction &instruction);
+  void accessCells(const Instruction &instruction);
   void load(const Instruction &instruction);
   void writeCell(Handle buffer, int64_t position, const Content &value,
                  Bdd condition);

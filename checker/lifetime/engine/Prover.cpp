@@ -59,6 +59,12 @@ private:
 };
 } // namespace
 
+static Strategy makePlainStrategy() {
+  Strategy plain;
+  plain.forgetsNumbers = true;
+  return plain;
+}
+
 static uint64_t measure(const graph::Program &program, graph::FunctionId root) {
   uint64_t size = 0;
   for (graph::FunctionId id : graph::getReachable(program, root))
@@ -71,7 +77,8 @@ Prover::Prover(const graph::Program &program, graph::Entry entry,
     : options(options), entry(entry), size(measure(program, entry.harness)),
       steps(options.steps + 200 * size),
       budget(UINT64_MAX / 2, options.timeout),
-      session(program, options.checked, budget), plainSummaries(session, {}) {}
+      session(program, options.checked, budget),
+      plainSummaries(session, makePlainStrategy()) {}
 
 bool Prover::attempt(unsigned percent, llvm::function_ref<void()> work) {
   if (timedOut || budget.getSpent() >= steps)
@@ -266,9 +273,10 @@ EntryResult Prover::run() {
         llvm::ArrayRef(hints).take_front(2),
         [&](const Assignment &hint) { return trySearch(2, &hint); });
   };
-  (void)(tryProof({}, 40) || trySearch(2) || tryProof(integers, 25) ||
-         searchFromHints() || trySearch(6) || tryProof(peeling, 25) ||
-         searchFromHints() || trySearch(24) || trySearch(160));
+  (void)(tryProof(makePlainStrategy(), 40) || trySearch(2) ||
+         tryProof(integers, 25) || searchFromHints() || trySearch(6) ||
+         tryProof(peeling, 25) || searchFromHints() || trySearch(24) ||
+         trySearch(160));
 
   EntryResult result;
   result.function = session.program.functions[entry.function].op;

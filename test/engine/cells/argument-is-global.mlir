@@ -1,6 +1,6 @@
 // The caller could pass the global. The proof says that it assumes otherwise.
 // RUN: bufx-lint %s | FileCheck %s
-// CHECK: assumed: {{.*}}overlaps a global
+// CHECK: assumed: {{.*}}nor a global
 
 memref.global "private" @flag : memref<i1> = dense<true>
 func.func @get() -> memref<i1> {
