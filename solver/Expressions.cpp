@@ -39,23 +39,32 @@ Term Expressions::connect(Connective connective, ArrayRef<Term> operands) {
   return call(getConnectives()[size_t(connective)], operands);
 }
 
-Term Expressions::isNonPositive(Term term) {
-  if (term->range.high && *term->range.high <= 0)
-    return flag(true);
-  if (term->range.low && *term->range.low > 0)
-    return flag(false);
-  // A bound by a minimum is two bounds, which keeps loop domains convex.
-  for (auto [operand, count] : llvm::zip(term->operands, term->coefficients)) {
-    if (count > 0 || getConnective(operand) != Connective::Minimum)
-      continue;
-    auto replaceBy = [&](Term choice) {
-      return isNonPositive(
-          add(term, multiply(constant(count), subtract(choice, operand))));
-    };
-    return both(replaceBy(operand->operands[0]),
-                replaceBy(operand->operands[1]));
-  }
-  return connect(Connective::NonPositive, term);
+Term Expressions::isNonPositive(Term whole) {
+  // Each minimum of a sum doubles the number of bounds.
+  unsigned splitsLeft = 64;
+  auto build = [&](auto &self, Term term) -> Term {
+    if (term->range.high && *term->range.high <= 0)
+      return flag(true);
+    if (term->range.low && *term->range.low > 0)
+      return flag(false);
+    // A bound by a minimum is two bounds, which keeps loop domains convex.
+    for (auto [operand, count] :
+         llvm::zip(term->operands, term->coefficients)) {
+      if (count > 0 || getConnective(operand) != Connective::Minimum ||
+          splitsLeft == 0)
+        continue;
+      --splitsLeft;
+      auto replaceBy = [&](Term choice) {
+        return self(self, add(term, multiply(constant(count),
+                                             subtract(choice, operand))));
+      };
+      Term first = replaceBy(operand->operands[0]);
+      return both(first, replaceBy(operand->operands[1]));
+    }
+    return connect(Connective::NonPositive, term);
+  };
+  Term split = build(build, whole);
+  return splitsLeft != 0 ? split : connect(Connective::NonPositive, whole);
 }
 
 Term Expressions::isZero(Term term) {

@@ -18,6 +18,8 @@ using llvm::formatv;
 static constexpr unsigned resourceLimit = 2'000'000;
 static constexpr unsigned stepsPerQuestion = 4'000;
 static constexpr unsigned stepsPerFailure = 10'000'000;
+/// Z3 heeds no limit while it parses, which is slow for deep terms.
+static constexpr unsigned maxBindings = 4'000;
 
 namespace {
 /// The SMT-LIB text of a condition. Names count up from zero, so questions of
@@ -30,6 +32,8 @@ public:
                    std::string(numBindings, ')'));
     text += ranges;
   }
+
+  bool isTooLarge() const { return numBindings > maxBindings; }
 
   std::string text;
   llvm::SmallVector<std::pair<Term, std::string>> inputs;
@@ -242,6 +246,8 @@ Prover::Answer Prover::check(Term condition, llvm::StringRef purpose) {
     return isTrue(condition) ? Possible : Impossible;
   Script script(condition);
   budget.spend(script.text.size());
+  if (script.isTooLarge())
+    return Undecided;
   if (auto known = answers.find(script.text); known != answers.end())
     return known->second;
   Answer answer = getSession().check(getSession().parse(script));
@@ -258,6 +264,9 @@ std::optional<Model> Prover::findSmallest(Term condition) {
   if (condition->isConstant())
     return isTrue(condition) ? std::optional(Model()) : std::nullopt;
   Script script(condition);
+  budget.spend(script.text.size());
+  if (script.isTooLarge())
+    return std::nullopt;
   Session &z3 = getSession();
   z3::expr question = z3.parse(script);
   if (z3.check(question) != Possible)

@@ -43,6 +43,7 @@ private:
   Scalar bitwise(Primitive primitive);
   Scalar shift(Primitive primitive, bool isSigned);
   Scalar divide(Scalar left, Scalar right, Rounding rounding);
+  void requireQuotientFits(Scalar left, Scalar right);
   Scalar divideSigned(Rounding rounding);
   Scalar divideUnsigned(Rounding rounding);
   Scalar remainderSigned();
@@ -132,9 +133,19 @@ Scalar Arithmetic::divide(Scalar left, Scalar right, Rounding rounding) {
   return b.select(b.less(left, b.number(0)), up, down);
 }
 
+/// Dividing the least number by -1 traps.
+void Arithmetic::requireQuotientFits(Scalar left, Scalar right) {
+  if (type.isIndex() || constantOperand(1).value_or(-1) != -1)
+    return;
+  Scalar isLeast = b.equal(left, negate(powerOfTwo(getNumberWidth(type) - 1)));
+  b.require(b.invert(b.both(isLeast, b.equal(right, b.number(-1)))));
+}
+
 Scalar Arithmetic::divideSigned(Rounding rounding) {
   Scalar left = signedOperand(0);
-  return finish(divide(left, signedOperand(1), rounding));
+  Scalar right = signedOperand(1);
+  requireQuotientFits(left, right);
+  return finish(divide(left, right, rounding));
 }
 
 Scalar Arithmetic::divideUnsigned(Rounding rounding) {
@@ -146,6 +157,7 @@ Scalar Arithmetic::divideUnsigned(Rounding rounding) {
 Scalar Arithmetic::remainderSigned() {
   Scalar left = signedOperand(0);
   Scalar right = signedOperand(1);
+  requireQuotientFits(left, right);
   b.require(b.invert(b.equal(right, b.number(0))));
   Scalar ofPositive = b.apply(Primitive::Remainder, {left, right});
   Scalar ofNegative =

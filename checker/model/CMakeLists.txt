@@ -5,6 +5,7 @@ bufx_library(BufxModel
   Offloading.cpp
   OpModel.cpp
   OpTable.cpp
+  Promises.cpp
   Routing.cpp
   ScalarFunctions.cpp
   Scalars.cpp

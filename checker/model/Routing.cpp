@@ -37,6 +37,12 @@ static Routing describeVectorAccess(CellReference start, VectorType type,
   if (!buffer || !hasLanes(type) || type.getRank() > buffer.getRank() ||
       buffer.getElementType() != type.getElementType())
     return routes::None();
+  // A vector packs its lanes, while a buffer pads each cell.
+  if (Type lane = type.getElementType();
+      lane.isIntOrFloat() &&
+      (lane.getIntOrFloatBitWidth() < 8 ||
+       !llvm::isPowerOf2_32(lane.getIntOrFloatBitWidth())))
+    return routes::None();
   return routes::VectorAccess{start,
                               type,
                               stored,
@@ -45,6 +51,15 @@ static Routing describeVectorAccess(CellReference start, VectorType type,
                                                              type.getContext()),
                               SmallVector<bool>(type.getRank(), false),
                               {}};
+}
+
+/// Such an op moves adjacent cells, whatever the layout says.
+template <typename AffineOp>
+static Routing describeAffineVector(AffineOp op, Value stored) {
+  if (!op.getMemRefType().isLastDimUnitStride())
+    return routes::None();
+  return describeVectorAccess({op.getMemRef(), op.getMap(), op.getIndices()},
+                              op.getVectorType(), stored);
 }
 
 template <typename TransferOp>
@@ -155,14 +170,10 @@ Routing bufx::describeRouting(Operation *op) {
                                     op.getVectorType(), op.getValueToStore());
       })
       .Case([](affine::AffineVectorLoadOp op) {
-        return describeVectorAccess(
-            {op.getMemRef(), op.getMap(), op.getIndices()}, op.getVectorType(),
-            {});
+        return describeAffineVector(op, {});
       })
       .Case([](affine::AffineVectorStoreOp op) {
-        return describeVectorAccess(
-            {op.getMemRef(), op.getMap(), op.getIndices()}, op.getVectorType(),
-            op.getValue());
+        return describeAffineVector(op, op.getValue());
       })
       .Case([](vector::TransferReadOp op) {
         return describeTransfer(op, {}, op.getPadding());
@@ -233,6 +244,10 @@ bool bufx::mayFaultUnseen(Operation *op) {
     return getNumberWidth(hasLanes(type) ? getElementTypeOrSelf(type) : type) ==
            0;
   }
+  // A subscript may lie outside the tensor, whatever the op declares.
+  if (llvm::any_of(op->getOperandTypes(), llvm::IsaPred<TensorType>) &&
+      llvm::any_of(op->getOperandTypes(), llvm::IsaPred<IndexType>))
+    return true;
   // These divide by their basis, whatever they declare.
   if (isa<affine::AffineDelinearizeIndexOp>(op))
     return op->getNumOperands() > 1;

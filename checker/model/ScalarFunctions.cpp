@@ -6,6 +6,8 @@
 
 #include "checker/model/ScalarFunctions.h"
 
+#include "checker/model/Promises.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -50,6 +52,9 @@ static ScalarFunction::Algebra getAlgebra(Operation *op) {
   using enum ScalarFunction::Algebra;
   if (getNumberWidth(op->getResult(0).getType()) < 2)
     return Plain;
+  // Another order may overflow where this one does not.
+  if (isa<AddIOp, SubIOp, MulIOp>(op) && hasPoisonFlags(op))
+    return isa<SubIOp>(op) ? Plain : Commutative;
   return TypeSwitch<Operation *, ScalarFunction::Algebra>(op)
       .Case([](AddIOp) { return IntegerSum; })
       .Case([](SubIOp) { return IntegerDifference; })
@@ -76,6 +81,22 @@ static FloatOperation getFloatOperation(Operation *op) {
       .Default(nullptr);
 }
 
+/// Nothing, unless an integer op with flags is known to give no poison.
+static std::optional<Integer> evaluateFlagged(Operation *op, unsigned width,
+                                              ArrayRef<Integer> x) {
+  if (!isa<arith::AddIOp, arith::SubIOp, arith::MulIOp>(op) || width < 2)
+    return std::nullopt;
+  Integer exact = isa<arith::AddIOp>(op)   ? x[0] + x[1]
+                  : isa<arith::SubIOp>(op) ? x[0] - x[1]
+                                           : x[0] * x[1];
+  if (!Interval::signedBits(width).contains(exact) ||
+      (cast<arith::ArithIntegerOverflowFlagsInterface>(op)
+           .hasNoUnsignedWrap() &&
+       std::min({x[0], x[1], exact}) < 0))
+    return std::nullopt;
+  return exact;
+}
+
 /// The common ops are computed here, since a folder interns each result.
 static std::optional<Integer> evaluate(const ScalarFunction &function,
                                        OpResult result, ArrayRef<Integer> x) {
@@ -90,6 +111,8 @@ static std::optional<Integer> evaluate(const ScalarFunction &function,
     return wrap(uint64_t(x[0]) * uint64_t(x[1]));
 
   FloatOperation operation = getFloatOperation(function.op);
+  if (!operation && hasPoisonFlags(function.op))
+    return evaluateFlagged(function.op, width, x);
   if (!operation)
     return function.isApproximate ? std::nullopt : foldScalar(result, x);
   auto toFloat = [&](Integer bits) {
@@ -184,7 +207,8 @@ bool ScalarFunctions::hasAssociative() const {
 std::optional<unsigned>
 bufx::findUnchangedOperand(const ScalarFunction &function,
                            ArrayRef<std::optional<Integer>> operands) {
-  if (!function.op || function.op->getNumResults() != 1)
+  if (!function.op || function.op->getNumResults() != 1 ||
+      (function.isApproximate && hasPoisonFlags(function.op)))
     return std::nullopt;
   SmallVector<Attribute> constants;
   for (auto [type, value] : llvm::zip(function.op->getOperandTypes(), operands))

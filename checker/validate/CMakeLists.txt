@@ -1,4 +1,5 @@
 bufx_library(BufxValidate
+  Caveats.cpp
   Changes.cpp
   Dominance.cpp
   FunctionPair.cpp

@@ -124,6 +124,21 @@ void Changes::followUses() {
       });
     });
   }
+  // Functions that only call each other are seen through no entry.
+  DenseMap<Operation *, SmallVector<Operation *, 1>> uses;
+  llvm::SetVector<Operation *> reached;
+  for (auto [old, next] : twins) {
+    for (Operation *user : users.lookup(old))
+      uses[user].push_back(old);
+    if (isPublic(old) || addressTaken.contains(old) || !called.contains(old))
+      reached.insert(old);
+  }
+  for (size_t next = 0; next < reached.size(); ++next)
+    reached.insert_range(uses.lookup(reached[next]));
+  for (auto [old, next] : twins)
+    if (!reached.contains(old))
+      called.erase(old);
+
   for (size_t next = 0; next < changed.size(); ++next) {
     for (Operation *user : users.lookup(changed[next]))
       if (changed.insert(user) && !isa<FunctionOpInterface>(user))

@@ -6,6 +6,7 @@
 
 #include "checker/validate/FunctionPair.h"
 
+#include "checker/validate/Caveats.h"
 #include "checker/validate/flow/Backward.h"
 #include "checker/validate/flow/Transfers.h"
 #include "checker/validate/kernel/Extraction.h"
@@ -151,7 +152,7 @@ std::optional<Outcome> FunctionPair::tryValueFlow() {
     flow->prove();
     if (isFalse(flow->getDoubt()))
       return Proved{Proved::ValueFlow};
-    doubt = universe.terms.both(flow->getDoubt(), flow->getHypothesis());
+    doubt = universe.terms.both(flow->getDoubt(), flow->getEarlyHypothesis());
     const Suspicion &first = flow->getSuspicions().front();
     obstacle = {first.op, reasons[first.kind]};
   } catch (const Unsupported &unsupported) {
@@ -178,7 +179,19 @@ std::optional<Outcome> FunctionPair::tryLongRuns() {
   return std::nullopt;
 }
 
-Outcome FunctionPair::compare() {
+Outcome FunctionPair::compare() try {
+  Outcome outcome = compareKernels();
+  if (kernels)
+    checkCaveats(outcome, *kernels, universe, prover, surroundings.symbols);
+  return outcome;
+} catch (const Unsupported &unsupported) {
+  return outcomes::Unproved{unsupported.op, unsupported.reason};
+} catch (const BudgetExceeded &exceeded) {
+  return outcomes::Unproved{nullptr, "could not be matched",
+                            exceeded.timedOut ? Limit::Time : Limit::Steps};
+}
+
+Outcome FunctionPair::compareKernels() {
   try {
     extract();
     std::optional<Outcome> outcome = tryMotion();

@@ -53,6 +53,7 @@ public:
 private:
   /// Throws `Unsupported`.
   void extract();
+  Outcome compareKernels();
   std::optional<Outcome> tryMotion();
   std::optional<Outcome> tryRuns();
   std::optional<Outcome> tryValueFlow();

@@ -6,6 +6,7 @@
 
 #include "rules/validation/ValidationRules.h"
 
+#include "checker/model/Promises.h"
 #include "rules/Witnesses.h"
 #include "rules/lifetime/LifetimeRules.h"
 #include "rules/lifetime/Obstacles.h"
@@ -107,10 +108,23 @@ static Finding word(const FunctionOutcome &function,
   return finding;
 }
 
+static bool reliesOnLayouts(const FunctionOutcome &function) {
+  auto *proved = std::get_if<outcomes::Proved>(&function.outcome);
+  return proved && proved->method != outcomes::Proved::Unchanged &&
+         llvm::any_of(function.before->getRegion(0).getArgumentTypes(),
+                      [](mlir::Type type) {
+                        auto ranked = llvm::dyn_cast<mlir::MemRefType>(type);
+                        return ranked && !hasDistinctCells(ranked);
+                      });
+}
+
 void bufx::reportValidation(const ValidationResult &result,
                             const RuleLevels &levels, const SourcePair &sources,
                             FileReport &report) {
   reportLifetimes(result.lifetimes, levels, sources.afterMap, report);
+  if (llvm::any_of(result.functions, reliesOnLayouts))
+    report.assume(
+        "An argument's layout gives each of its cells a place of its own.");
   for (const FunctionOutcome &function : result.functions) {
     if (auto *refuted = std::get_if<outcomes::Refuted>(&function.outcome))
       report.add(word(function, *refuted, levels, sources));

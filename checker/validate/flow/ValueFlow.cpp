@@ -12,6 +12,22 @@ using namespace mlir;
 
 static constexpr unsigned maxMismatches = 8;
 
+/// Collects what may run after a call or, going backwards, before one.
+static void collectPastCalls(Statement &statement, bool isBackwards,
+                             bool &isPast, DenseSet<const Statement *> &found) {
+  if (statement.kind == Statement::Loop && !isPast)
+    statement.walk(
+        [&](Statement &inner) { isPast |= inner.kind == Statement::Call; });
+  if (isPast)
+    found.insert(&statement);
+  isPast |= statement.kind == Statement::Call;
+  auto children = llvm::to_vector(llvm::make_pointer_range(statement.body));
+  if (isBackwards)
+    std::reverse(children.begin(), children.end());
+  for (Statement *child : children)
+    collectPastCalls(*child, isBackwards, isPast, found);
+}
+
 ValueFlow::ValueFlow(Statement &oldKernel, Statement &newKernel,
                      Universe &universe, Prover &prover)
     : polyhedra(universe.terms, universe.budget),
@@ -20,6 +36,9 @@ ValueFlow::ValueFlow(Statement &oldKernel, Statement &newKernel,
       after(newKernel, arrays, universe, polyhedra), universe(universe),
       terms(universe.terms), prover(prover), doubt(terms.flag(true)) {
   findOutputs();
+  bool isAfter = false, isBefore = false;
+  collectPastCalls(oldKernel, /*isBackwards=*/false, isAfter, afterCalls);
+  collectPastCalls(newKernel, /*isBackwards=*/true, isBefore, beforeCalls);
 }
 
 void ValueFlow::findOutputs() {
@@ -44,15 +63,24 @@ Term ValueFlow::getHypothesis() {
   if (hypothesis)
     return hypothesis;
   DenseSet<std::pair<const Scope *, Term>> seen;
-  Term all = terms.flag(true);
+  Term all = terms.flag(true), early = all;
   for (const Check &check : before.checks) {
     if (!seen.insert({check.scope, check.condition}).second)
       continue;
     Term fault = polyhedra.getCondition(getFailures(check));
-    if (oldFaults.insert(fault))
-      all = terms.both(all, terms.invert(fault));
+    if (!oldFaults.insert(fault))
+      continue;
+    all = terms.both(all, terms.invert(fault));
+    if (!afterCalls.contains(check.statement))
+      early = terms.both(early, terms.invert(fault));
   }
+  earlyHypothesis = early;
   return hypothesis = all;
+}
+
+Term ValueFlow::getEarlyHypothesis() {
+  getHypothesis();
+  return earlyHypothesis;
 }
 
 bool ValueFlow::isHypothesisExact() const {
@@ -65,8 +93,15 @@ Term ValueFlow::suspect(Suspicion suspicion, const Relation &relation) {
     return terms.flag(false);
   Term condition = polyhedra.getCondition(relation);
   suspicion.when = terms.both(condition, getHypothesis());
-  if (oldFaults.contains(condition) ||
-      prover.isImpossible(suspicion.when, purposes[suspicion.kind]))
+  // A call may not return, so a fault after it excuses only faults that come
+  // after all calls.
+  bool isExcusable = earlyHypothesis == hypothesis ||
+                     (suspicion.kind == Suspicion::Fault &&
+                      !beforeCalls.contains(suspicion.check->statement));
+  if ((isExcusable && oldFaults.contains(condition)) ||
+      prover.isImpossible(isExcusable ? suspicion.when
+                                      : terms.both(condition, earlyHypothesis),
+                          purposes[suspicion.kind]))
     return terms.flag(false);
   suspicions.push_back(std::move(suspicion));
   return condition;

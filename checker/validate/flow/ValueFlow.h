@@ -46,6 +46,8 @@ public:
 
   /// Holds whenever the old kernel has no fault.
   Term getHypothesis();
+  /// The part of it that holds even if a call does not return.
+  Term getEarlyHypothesis();
   /// Whether, lifetimes aside, it holds only then.
   bool isHypothesisExact() const;
 
@@ -57,6 +59,11 @@ public:
   llvm::SmallVector<std::pair<const Access *, const Access *>> outputs;
 
 private:
+  /// Statements of the old kernel that may run after a call, and those of the
+  /// new one that may run before a call.
+  llvm::DenseSet<const Statement *> afterCalls, beforeCalls;
+  Term earlyHypothesis = nullptr;
+
   void findOutputs();
   void checkFaults();
   void checkRaces();

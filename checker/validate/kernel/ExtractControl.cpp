@@ -6,6 +6,8 @@
 
 #include "checker/validate/kernel/Extractor.h"
 
+#include "checker/model/Promises.h"
+
 #include "mlir/IR/RegionGraphTraits.h"
 #include "llvm/ADT/PostOrderIterator.h"
 
@@ -44,6 +46,11 @@ bool Extractor::isForward(Region &region) {
       return false;
   }
   return true;
+}
+
+void Extractor::checkBranch(Term condition) const {
+  if (mayBePoison(condition))
+    throw Unsupported{currentOp, "may branch on poison"};
 }
 
 Bindings Extractor::extractBlock(Block &block) {
@@ -99,6 +106,7 @@ Bindings Extractor::extractRegion(Region &region) {
         if (!isLast && edge.condition == Scalar::None)
           throw Unsupported{last, "branches on something that is not known"};
         Term taken = isLast ? terms.flag(true) : unwrap(edge.condition);
+        checkBranch(taken);
         arrive(edge.target, terms.both(rest, taken), edge.operands);
         rest = terms.both(rest, terms.invert(taken));
       }
@@ -109,7 +117,8 @@ Bindings Extractor::extractRegion(Region &region) {
 
 bool Extractor::extract(const regions::Branching &branching) {
   Operation *op = currentOp;
-  if (isa<LoopLikeOpInterface>(op) ||
+  // On a device, a region may run in some of the threads only.
+  if (isa<LoopLikeOpInterface>(op) || isDeviceOp(op) ||
       llvm::any_of(op->getResultTypes(), llvm::IsaPred<UnrankedMemRefType>))
     return false;
   for (const ControlEdge &edge : branching.entries) {
@@ -136,6 +145,7 @@ bool Extractor::extract(const regions::Branching &branching) {
   for (const ControlEdge &edge : branching.entries) {
     Term taken = &edge == &branching.entries.back() ? terms.flag(true)
                                                     : unwrap(edge.condition);
+    checkBranch(taken);
     Bindings values = lookup(edge.operands);
     if (edge.target) {
       bind(edge.inputs, values);
@@ -158,15 +168,29 @@ bool Extractor::extract(const regions::Branching &branching) {
 // Loops
 //===----------------------------------------------------------------------===//
 
+/// Counters of 32 bits or more are taken not to wrap.
+bool Extractor::mayWrap(const regions::Counted::Dimension &bounds) const {
+  Value variable = bounds.inductionVariable;
+  unsigned width = variable ? getNumberWidth(variable.getType()) : 0;
+  if (width == 0 || width >= 32)
+    return false;
+  std::optional<Integer> upper = unwrap(bounds.upper)->range.high;
+  std::optional<Integer> step = unwrap(bounds.step)->range.high;
+  return !upper || !step || *upper - 1 + *step >= Integer(1) << (width - 1);
+}
+
 bool Extractor::extract(const regions::Counted &loop) {
   if (canSynchronize(currentOp) ||
       llvm::any_of(currentOp->getResultTypes(),
                    llvm::IsaPred<UnrankedMemRefType>))
     return false;
   for (auto [lower, upper, step, variable] : loop.dimensions)
-    for (Scalar bound : {lower, upper})
+    for (Scalar bound : {lower, upper, step})
       if (loop.isUnsigned && !isTrue(unwrap(lessEqual(number(0), bound))))
         return false;
+  if (llvm::any_of(loop.dimensions,
+                   [&](const auto &bounds) { return mayWrap(bounds); }))
+    return false;
   if (loop.isParallel)
     return extractParallel(loop);
   extractSequential(loop);
@@ -380,6 +404,10 @@ void Extractor::extractOpaque(Operation *op) {
 
 void Extractor::extractOpaque(Region &region) {
   SmallVector<Block *> blocks = sortBlocks(region);
+  // An unknown op may enter any of its blocks.
+  if (blocks.size() != region.getBlocks().size() &&
+      !region.getParentOp()->isRegistered())
+    blocks = llvm::to_vector(llvm::make_pointer_range(region));
   llvm::SmallDenseMap<Block *, Term> numbers;
   for (auto [index, block] : llvm::enumerate(blocks))
     numbers[block] = terms.constant(index);

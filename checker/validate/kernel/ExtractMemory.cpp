@@ -356,7 +356,7 @@ bool Extractor::extract(const ops::StartTransfer &transfer) {
     Term value = load(advance(getView(from), source, sparse));
     store(advance(getView(to), target, dense), value);
   };
-  Statement &start = emit(Statement::Start);
+  Statement &start = emit(Statement::Start, count);
   start.cell = tag;
   emitInto(start, [&] {
     if (run && isFalse(terms.remainder(count, run)))
@@ -374,6 +374,6 @@ bool Extractor::extract(const ops::StartTransfer &transfer) {
 
 bool Extractor::extract(const ops::WaitTransfer &wait) {
   Cell tag = getCell(wait.tag);
-  emit(Statement::Wait).cell = tag;
+  emit(Statement::Wait, getTerm(wait.count)).cell = tag;
   return true;
 }

@@ -6,6 +6,8 @@
 
 #include "checker/validate/kernel/Extractor.h"
 
+#include "checker/model/Promises.h"
+
 #include "checker/model/UserModels.h"
 
 #include "mlir/IR/Matchers.h"
@@ -156,6 +158,9 @@ bool Extractor::extractModelled(Operation *op) {
   if (op->hasTrait<OpTrait::IsTerminator>() || op->getNumSuccessors() != 0 ||
       getScheduling(op).token || !getScheduling(op).dependencies.empty())
     return false;
+  // A term has no place, so it would lose the mask.
+  if (op->getParentOp() && masksLanes(op->getParentOp()))
+    return false;
   // A user's model tells of lifetimes, not of what the op computes.
   if (findOpModel(op))
     return false;
@@ -167,12 +172,24 @@ bool Extractor::extractModelled(Operation *op) {
   return std::visit(dispatch, describe(op));
 }
 
+bool Extractor::mayBePoison(Term term) const {
+  if (!hasPoison || !term->opaque)
+    return false;
+  llvm::SmallSetVector<Term, 4> unknowns;
+  collectUnknowns(term, unknowns);
+  universe.budget.spend(unknowns.size());
+  return unknowns.contains(universe.undefined);
+}
+
 /// `meaning` is the result of an op on scalars that is bound to `operands`.
 Term Extractor::buildLane(OpResult result, OpResult meaning,
                           ArrayRef<Term> operands) {
   // Arithmetic on data keeps the shape that it has in the program, which is
-  // what the two sides have in common.
-  if (Scalar scalar = buildScalar(meaning, *this); scalar != Scalar::None) {
+  // what the two sides have in common. So does what may give poison, which no
+  // algebra may cancel.
+  if (Scalar scalar = buildScalar(meaning, *this);
+      scalar != Scalar::None && !hasPoisonFlags(meaning.getOwner()) &&
+      llvm::none_of(operands, [&](Term term) { return mayBePoison(term); })) {
     Type type = meaning.getType();
     auto isAffine = [&](Term term) { return terms.isAffine(term); };
     if (type.isIndex() || type.isInteger(1) ||
@@ -180,6 +197,9 @@ Term Extractor::buildLane(OpResult result, OpResult meaning,
       return unwrap(scalar);
   }
   const ScalarFunction &function = universe.functions.get(result);
+  if (function.algebra == ScalarFunction::IntegerDifference &&
+      llvm::all_of(operands, [&](Term term) { return mayBePoison(term); }))
+    throw Unsupported{currentOp, "computes with poison"};
   SmallVector<Term, 3> ordered(operands);
   if (function.isCommutative() && ordered[0]->isConstant())
     std::swap(ordered[0], ordered[1]);
@@ -266,6 +286,7 @@ bool Extractor::extract(const ops::Select &select) {
 }
 
 bool Extractor::extract(const ops::Poison &) {
+  hasPoison = true;
   Value result = currentOp->getResult(0);
   bind(result,
        unpack(result.getType(), [&](Interval) { return universe.undefined; }));

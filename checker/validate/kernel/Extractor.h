@@ -34,6 +34,7 @@ private:
   void storeResult(unsigned number, const Binding &value, mlir::Type type);
   void extractOp(mlir::Operation *op);
   bool extractModelled(mlir::Operation *op);
+  bool mayBePoison(Term term) const;
   bool extractPure(mlir::Operation *op);
   Term buildLane(mlir::OpResult result, mlir::OpResult meaning,
                  llvm::ArrayRef<Term> operands);
@@ -85,6 +86,8 @@ private:
   using KernelBuilder::merge;
   bool extract(const regions::Branching &branching);
   bool extract(const regions::Counted &loop);
+  bool mayWrap(const regions::Counted::Dimension &bounds) const;
+  void checkBranch(Term condition) const;
   void extractSequential(const regions::Counted &loop);
   bool extractParallel(const regions::Counted &loop);
   void reduce(const Reduction &reduction, const Cell &total);
@@ -100,6 +103,7 @@ private:
   llvm::SmallSetVector<mlir::Operation *, 4> callStack;
   /// The counters of the structured op whose body is being extracted.
   llvm::ArrayRef<Term> structuredPoint;
+  bool hasPoison = false;
 };
 
 } // namespace bufx::validate

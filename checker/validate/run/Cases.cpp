@@ -73,6 +73,8 @@ CasesResult validate::proveByCases(const KernelPair &kernels,
     steps += comparison.steps;
     if (comparison.result == Comparison::Different)
       return {false, getNearestPoint(box, parameters)};
+    if (comparison.mayDifferBeforeFault)
+      return {};
     if (comparison.result != Comparison::Inconclusive)
       continue;
     if (!comparison.undecided || comparison.undecided->opaque)

@@ -163,8 +163,19 @@ Comparison validate::compareRuns(const KernelPair &kernels,
     return run.isFinished();
   };
   Run before = interpreter.run(kernels.before, maxSteps);
-  if (!isFinished(before, Comparison::Excused))
+  if (!isFinished(before, Comparison::Excused)) {
+    if (before.fault && !before.events.empty()) {
+      Run after = interpreter.run(kernels.after, maxSteps);
+      if (after.events.size() > before.events.size())
+        after.events.resize(before.events.size());
+      Comparison calls;
+      comparison.mayDifferBeforeFault =
+          Comparer(interpreter, universe, calls, before, after)
+              .compareEvents() ||
+          calls.result == Comparison::Inconclusive;
+    }
     return comparison;
+  }
   comparison.hasUndefinedOutput = hasUndefinedOutput(before);
   Run after = interpreter.run(kernels.after, maxSteps);
   comparison.newLeak = after.leaked;

@@ -33,6 +33,9 @@ struct Comparison {
   const Statement *stuckAt = nullptr;
   Term undecided = nullptr;
   /// Whether an output of the old kernel comes from fresh memory.
+  /// Whether the old kernel faults only after a call, which may not return, and
+  /// the new one may not make the same calls up to there.
+  bool mayDifferBeforeFault = false;
   bool hasUndefinedOutput = false;
   /// An allocation that the new kernel leaks, or null.
   mlir::Operation *newLeak = nullptr;

@@ -1,0 +1,354 @@
+//===- Caveats.cpp - What kernels do not show -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/validate/Caveats.h"
+
+#include "checker/model/Promises.h"
+#include "checker/model/Routing.h"
+#include "checker/validate/flow/Transfers.h"
+#include "checker/validate/motion/Hoisting.h"
+
+#include "mlir/IR/Matchers.h"
+#include "mlir/Interfaces/CallInterfaces.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+using namespace bufx;
+using namespace bufx::validate;
+using namespace mlir;
+
+namespace {
+/// One of the two functions.
+struct Side {
+  Side(Statement &kernel, SymbolTableCollection &symbols);
+
+  ArrayRef<Statement *> get(Statement::Kind kind) const {
+    return statements[kind];
+  }
+
+  Statement &kernel;
+  /// Those of the function, and of all that it calls.
+  SmallVector<Operation *> ops;
+  std::array<SmallVector<Statement *, 0>, Statement::Opaque + 1> statements;
+};
+
+class Caveats {
+public:
+  Caveats(const KernelPair &kernels, Universe &universe, Prover &prover,
+          SymbolTableCollection &symbols)
+      : before(kernels.before, symbols), after(kernels.after, symbols),
+        universe(universe), terms(universe.terms), prover(prover),
+        symbols(symbols) {}
+
+  void checkProof(bool isByMotion);
+  void checkWitness(const Discrepancy &discrepancy);
+
+private:
+  void checkLayouts(const Side &side);
+  void checkAddresses(const Side &side);
+  bool mayOverlap(Statement &load, Statement &store);
+  SmallVector<Operation *> findOverlappingCopies(const Side &side,
+                                                 bool withAliases);
+  void checkSignatures();
+  void checkPromises();
+  void checkDeviceMemory();
+  void checkStoresAndFrees(bool isByMotion);
+  void checkTransfers();
+
+  Side before, after;
+  Universe &universe;
+  Expressions &terms;
+  Prover &prover;
+  SymbolTableCollection &symbols;
+};
+} // namespace
+
+Side::Side(Statement &kernel, SymbolTableCollection &symbols) : kernel(kernel) {
+  kernel.walk([&](Statement &each) { statements[each.kind].push_back(&each); });
+  llvm::SmallSetVector<Operation *, 4> functions;
+  functions.insert(kernel.op);
+  for (size_t next = 0; next < functions.size(); ++next) {
+    functions[next]->walk([&](Operation *op) {
+      ops.push_back(op);
+      if (auto call = dyn_cast<CallOpInterface>(op))
+        if (Operation *callee = call.resolveCallableInTable(&symbols))
+          functions.insert(callee);
+    });
+  }
+}
+
+/// Kernels tell cells apart by their subscripts.
+void Caveats::checkLayouts(const Side &side) {
+  static constexpr StringLiteral reason =
+      "has a layout in which cells may share a place";
+  for (Operation *op : side.ops) {
+    if (llvm::none_of(op->getResultTypes(), isBuffer))
+      continue;
+    OpModel model = describe(op);
+    auto *effects = std::get_if<ops::Effects>(&model);
+    if (!std::holds_alternative<ops::GlobalReference>(model) &&
+        (!effects || effects->allocations.empty()))
+      continue;
+    for (Type type : op->getResultTypes())
+      if (auto ranked = dyn_cast<MemRefType>(type);
+          ranked && !hasDistinctCells(ranked))
+        throw Unsupported{op, reason};
+  }
+  // What the caller chooses is covered by an assumption.
+  for (Type type : side.kernel.op->getRegion(0).getArgumentTypes()) {
+    auto ranked = dyn_cast<MemRefType>(type);
+    if (!ranked || hasDistinctCells(ranked))
+      continue;
+    if (!ranked.isStrided() ||
+        llvm::is_contained(ranked.getStridesAndOffset().first, 0) ||
+        (ranked.hasStaticShape() &&
+         llvm::none_of(ranked.getStridesAndOffset().first,
+                       ShapedType::isDynamic)))
+      throw Unsupported{side.kernel.op, reason};
+  }
+}
+
+void Caveats::checkAddresses(const Side &side) {
+  if (side.get(Statement::Call).empty() && side.get(Statement::Opaque).empty())
+    return;
+  auto isComparison = [](Operation *user) {
+    return user->getNumResults() == 1 && user->getNumRegions() == 0 &&
+           user->getResult(0).getType().isInteger(1) &&
+           !isa<CallOpInterface>(user) && user->isRegistered();
+  };
+  for (Operation *op : side.ops)
+    if (op->getNumOperands() == 1 && isBuffer(op->getOperand(0).getType()) &&
+        std::holds_alternative<ops::AddressOf>(describe(op)) &&
+        !llvm::all_of(op->getUsers(), isComparison))
+      throw Unsupported{op, "gives an address through which cells may be "
+                            "touched unseen"};
+}
+
+/// Whether a copy may write a cell that it reads for another one.
+bool Caveats::mayOverlap(Statement &load, Statement &store) {
+  TermMap other;
+  for (Statement *outer = store.parent; outer->op == store.op;
+       outer = outer->parent)
+    if (outer->kind == Statement::Loop)
+      other[outer->getCounter()] =
+          universe.createUnknown(Role::Derived, outer->getCounter()->range);
+  auto getRuns = [&](Statement &access) {
+    return terms.both(getContext(access, nullptr, terms), access.cell.isInside);
+  };
+  Term meet = terms.both(getRuns(load), terms.rewrite(getRuns(store), other));
+  meet = terms.both(
+      meet, terms.invert(terms.equal(load.cell.position, store.cell.position)));
+  if (load.cell.subscripts && store.cell.subscripts) {
+    for (auto [read, written] :
+         llvm::zip(*load.cell.subscripts, *store.cell.subscripts))
+      meet = terms.both(meet, terms.equal(read, terms.rewrite(written, other)));
+  } else {
+    meet = terms.both(meet,
+                      terms.equal(load.cell.position,
+                                  terms.rewrite(store.cell.position, other)));
+  }
+  return !prover.isImpossible(meet, "overlap");
+}
+
+/// A kernel copies forwards, but a real copy has no order.
+SmallVector<Operation *> Caveats::findOverlappingCopies(const Side &side,
+                                                        bool withAliases) {
+  SmallVector<Operation *> copies;
+  for (Statement *store : side.get(Statement::Store)) {
+    if (!std::holds_alternative<routes::Copy>(describeRouting(store->op)) ||
+        store->parent->op != store->op || store->op->getNumResults() != 0)
+      continue;
+    Statement *whole = store;
+    while (whole->parent->op == store->op)
+      whole = whole->parent;
+    whole->walk([&](Statement &load) {
+      if (load.kind != Statement::Load)
+        return;
+      Term from = load.cell.buffer, to = store->cell.buffer;
+      if (from == to ? mayOverlap(load, *store)
+                     : withAliases && universe.mayOverlap(from, to))
+        copies.push_back(store->op);
+    });
+  }
+  return copies;
+}
+
+void Caveats::checkSignatures() {
+  auto getType = [](Operation *call) {
+    return FunctionType::get(call->getContext(), call->getOperandTypes(),
+                             call->getResultTypes());
+  };
+  DenseMap<Attribute, Type> types;
+  for (Statement *call : before.get(Statement::Call))
+    types[call->signature] = getType(call->op);
+  for (Statement *call : after.get(Statement::Call))
+    if (Type old = types.lookup(call->signature);
+        old && old != getType(call->op))
+      throw Unsupported{call->op, "calls a function whose signature changed"};
+}
+
+/// The op's text, and those of its operands that are constants or arguments.
+static Attribute getPromise(Operation *op) {
+  Builder builder(op->getContext());
+  SmallVector<Attribute> parts = {getSignature(op)};
+  for (Value operand : op->getOperands()) {
+    Attribute part = builder.getUnitAttr();
+    auto argument = dyn_cast<BlockArgument>(operand);
+    if (argument &&
+        isa<FunctionOpInterface>(argument.getOwner()->getParentOp()))
+      part = builder.getIndexArrayAttr(argument.getArgNumber());
+    else
+      matchPattern(operand, m_Constant(&part));
+    parts.push_back(part);
+  }
+  return builder.getArrayAttr(parts);
+}
+
+void Caveats::checkPromises() {
+  DenseSet<Attribute> made;
+  for (Operation *op : before.ops)
+    if (makesPromise(op))
+      made.insert(getPromise(op));
+  for (Operation *op : after.ops)
+    if (makesPromise(op) && !made.contains(getPromise(op)))
+      throw Unsupported{op, "makes a promise that the old program does not"};
+}
+
+/// On a device, where a buffer lives decides who sees its cells.
+void Caveats::checkDeviceMemory() {
+  if (llvm::none_of(before.ops, isDeviceOp) &&
+      llvm::none_of(after.ops, isDeviceOp))
+    return;
+  Operation *function = after.kernel.op;
+  auto getArguments = [](const Side &side) {
+    return llvm::to_vector(side.kernel.op->getRegion(0).getArgumentTypes());
+  };
+  if (isDeviceOp(function) &&
+      (getSignature(function) != getSignature(before.kernel.op) ||
+       getArguments(before) != getArguments(after)))
+    throw Unsupported{function, "has other attributes than before"};
+
+  auto getPlace = [&](const Statement *allocation) -> Attribute {
+    Operation *op = allocation->op;
+    if (universe.findBuffer(allocation->results[0])->kind == Buffer::Register)
+      return {};
+    if (isDeviceOp(op))
+      return getSignature(op);
+    auto type = dyn_cast<BaseMemRefType>(op->getResult(0).getType());
+    return type ? type.getMemorySpace() : Attribute();
+  };
+  DenseMap<Attribute, int> surplus;
+  for (Statement *allocation : before.get(Statement::Allocate))
+    --surplus[getPlace(allocation)];
+  for (Statement *allocation : after.get(Statement::Allocate))
+    ++surplus[getPlace(allocation)];
+  for (auto [place, count] : surplus)
+    if (place && count != 0)
+      throw Unsupported{function, "keeps its buffers in other kinds of memory "
+                                  "than before"};
+}
+
+void Caveats::checkStoresAndFrees(bool isByMotion) {
+  bool hasConstants =
+      llvm::any_of(universe.getBuffers(), std::mem_fn(&Buffer::isConstant));
+  for (Statement *store : after.get(Statement::Store)) {
+    const Buffer *buffer = universe.findBuffer(store->cell.buffer);
+    if (!isByMotion && !store->isOptional &&
+        (buffer ? buffer->isConstant : hasConstants))
+      throw Unsupported{store->op, "may write to a constant global"};
+  }
+  // The lifetime engine takes arguments to be disjoint.
+  if (!universe.argumentsMayAlias ||
+      llvm::count_if(universe.getBuffers(), std::mem_fn(&Buffer::isInput)) < 2)
+    return;
+  for (Statement *free : after.get(Statement::Free))
+    if (const Buffer *buffer = universe.findBuffer(free->operands[0]);
+        !buffer || buffer->isInput())
+      throw Unsupported{free->op, "may free an argument that overlaps another"};
+}
+
+void Caveats::checkTransfers() {
+  auto visitMismatches = [&](const Side &side, auto visit) {
+    for (Statement *wait : side.get(Statement::Wait)) {
+      universe.budget.spend(side.get(Statement::Start).size());
+      for (Statement *start : side.get(Statement::Start))
+        if (start->cell.buffer == wait->cell.buffer &&
+            start->operands[0] != wait->operands[0] &&
+            !isFalse(terms.equal(start->cell.position, wait->cell.position)))
+          visit(wait->op, std::pair(start->operands[0], wait->operands[0]));
+    }
+  };
+  DenseSet<std::pair<Term, Term>> known;
+  visitMismatches(before, [&](Operation *, auto pair) { known.insert(pair); });
+  visitMismatches(after, [&](Operation *wait, auto pair) {
+    if (!known.contains(pair))
+      throw Unsupported{wait, "may wait for another number of elements than "
+                              "were sent"};
+  });
+
+  // The end of a local tag shows a missing wait, but other tags have none.
+  for (Statement *start : after.get(Statement::Start)) {
+    const Buffer *tag = universe.findBuffer(start->cell.buffer);
+    if (tag && !tag->isShared())
+      continue;
+    if (!areTransfersAwaited(after.kernel, universe))
+      throw Unsupported{start->op,
+                        "may be in flight when the function returns"};
+    return;
+  }
+}
+
+static constexpr StringLiteral overlapReason =
+    "may copy between cells that overlap";
+
+void Caveats::checkProof(bool isByMotion) {
+  for (const Side *side : {&before, &after}) {
+    checkLayouts(*side);
+    checkAddresses(*side);
+  }
+  checkSignatures();
+  checkPromises();
+  checkDeviceMemory();
+  checkStoresAndFrees(isByMotion);
+  if (!isByMotion)
+    checkTransfers();
+  // Forwards is one of the orders that an old copy may take.
+  auto copies = findOverlappingCopies(after, /*withAliases=*/true);
+  if (!copies.empty() &&
+      (!isByMotion ||
+       copies.size() !=
+           findOverlappingCopies(before, /*withAliases=*/true).size()))
+    throw Unsupported{copies.front(), overlapReason};
+}
+
+void Caveats::checkWitness(const Discrepancy &discrepancy) {
+  for (const Side *side : {&before, &after}) {
+    checkLayouts(*side);
+    checkAddresses(*side);
+    if (discrepancy.kind != Discrepancy::Contents &&
+        discrepancy.kind != Discrepancy::Call)
+      continue;
+    auto copies = findOverlappingCopies(*side, discrepancy.aliased.has_value());
+    if (!copies.empty())
+      throw Unsupported{copies.front(), overlapReason};
+  }
+  const std::optional<CellName> &cell = discrepancy.cell;
+  if (discrepancy.kind == Discrepancy::Contents && cell &&
+      cell->owner == CellName::Global &&
+      !symbols.lookupNearestSymbolFrom(before.kernel.op,
+                                       SymbolTable::getSymbolName(cell->op)))
+    throw Unsupported{discrepancy.newOp,
+                      "writes a global that the old program does not have"};
+}
+
+void validate::checkCaveats(const Outcome &outcome, const KernelPair &kernels,
+                            Universe &universe, Prover &prover,
+                            SymbolTableCollection &symbols) {
+  Caveats caveats(kernels, universe, prover, symbols);
+  if (auto *proved = std::get_if<outcomes::Proved>(&outcome))
+    caveats.checkProof(proved->method == outcomes::Proved::Motion);
+  else if (auto *refuted = std::get_if<outcomes::Refuted>(&outcome))
+    caveats.checkWitness(refuted->discrepancy);
+}

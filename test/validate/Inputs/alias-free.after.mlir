@@ -1,0 +1,6 @@
+// A load sinks below the free of an argument that may be the same buffer.
+func.func @f(%a: memref<i32>, %b: memref<i32>) -> i32 {
+  memref.dealloc %b : memref<i32>
+  %v = memref.load %a[] : memref<i32>
+  return %v : i32
+}

@@ -1,0 +1,8 @@
+!t = memref<2xi32, strided<[?]>>
+func.func @f(%t: !t, %y: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  memref.store %y, %t[%c1] : !t
+  %v = memref.load %t[%c0] : !t
+  return %v : i32
+}

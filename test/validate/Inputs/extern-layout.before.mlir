@@ -1,0 +1,8 @@
+!t = memref<4xi32>
+func.func private @ext(!t)
+func.func @f(%a: memref<4xi32>) {
+  %t = memref.alloca() : !t
+  memref.copy %a, %t : memref<4xi32> to !t
+  call @ext(%t) : (!t) -> ()
+  return
+}

@@ -1,0 +1,8 @@
+// The host touches memory that is no longer shared with it.
+func.func @f(%x: i32) -> i32 {
+  %t = gpu.alloc  () : memref<i32>
+  memref.store %x, %t[] : memref<i32>
+  %v = memref.load %t[] : memref<i32>
+  gpu.dealloc %t : memref<i32>
+  return %v : i32
+}

@@ -1,0 +1,10 @@
+// A load crosses a call that has the address of its buffer.
+func.func private @ext(!llvm.ptr)
+func.func @f(%a: memref<i32>) -> i32 {
+  %p = memref.extract_aligned_pointer_as_index %a : memref<i32> -> index
+  %i = arith.index_cast %p : index to i64
+  %q = llvm.inttoptr %i : i64 to !llvm.ptr
+  %v = memref.load %a[] : memref<i32>
+  call @ext(%q) : (!llvm.ptr) -> ()
+  return %v : i32
+}

@@ -1,0 +1,7 @@
+// A call that never returns gets another argument.
+func.func private @exit(i32)
+func.func @f(%x: i32) {
+  %k = arith.constant 2 : i32
+  call @exit(%k) : (i32) -> ()
+  ub.unreachable
+}
