@@ -20,7 +20,7 @@ void Executor::noteUnheld(Handle handle) {
   Bdd lost = (store.getAny(handle, Fact::Heap) | lent) &
              ~store.get(handle, Fact::Freed) &
              ~store.get(handle, Fact::Escaped);
-  lost = store.getUnheld(handle, lost);
+  lost = store.getUnheld(handle, lost & watchedPaths);
   if (lost.isFalse())
     return;
   auto describeLoss = [&](Hazard hazard) {

@@ -305,6 +305,8 @@ private:
   bool keepsRepeats = false;
   llvm::SmallVector<Loss, 0> losses;
   bool isSkipping = false;
+  /// The paths on which losses are of interest.
+  Bdd watchedPaths = Bdd::constant(true);
   /// Paths that the current op has ended by a fault.
   Bdd faulted;
   llvm::SmallVector<Bdd> preferences;

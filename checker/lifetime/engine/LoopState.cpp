@@ -6,6 +6,8 @@
 
 #include "checker/lifetime/engine/LoopSolver.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 using namespace bufx;
 using namespace bufx::engine;
 
@@ -56,6 +58,7 @@ LoopSolver::findFact(const LoopMemo::NamedFact &fact) const {
 /// Leaves only what the next iteration starts with, on handles that stand for
 /// the header's, and reports what is lost on the way.
 void LoopSolver::returnToHeader(Store::Mark atHeader, Bdd again) {
+  llvm::SaveAndRestore watched(executor.watchedPaths, again);
   size_t firstLoss = executor.losses.size();
   for (auto &[name, place] : memo.places) {
     std::optional<Slot> slot = place.hasHandle ? findSlot(place) : std::nullopt;
