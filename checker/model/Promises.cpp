@@ -27,6 +27,28 @@ bool bufx::hasPoisonFlags(Operation *op) {
   return op->getAttr("isExact") != nullptr;
 }
 
+/// Whether `expr` is `dim`, scaled and shifted by constants.
+static bool isLinearIn(AffineExpr expr, AffineExpr dim) {
+  auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
+  if (!binary)
+    return expr == dim;
+  return (expr.getKind() == AffineExprKind::Add ||
+          expr.getKind() == AffineExprKind::Mul) &&
+         isa<AffineConstantExpr>(binary.getRHS()) && binary.getRHS() != 0 &&
+         isLinearIn(binary.getLHS(), dim);
+}
+
+/// Whether the map's results plainly determine one of its dimensions.
+static bool isRecoverable(AffineMap map, unsigned position) {
+  AffineExpr dim = getAffineDimExpr(position, map.getContext());
+  return llvm::any_of(map.getResults(), [&](AffineExpr result) {
+    auto binary = dyn_cast<AffineBinaryOpExpr>(result);
+    return isLinearIn(result, dim) ||
+           (binary && result == dim.floorDiv(binary.getRHS()) &&
+            llvm::is_contained(map.getResults(), dim % binary.getRHS()));
+  });
+}
+
 bool bufx::makesPromise(Operation *op) {
   if (isa<memref::AssumeAlignmentOp, memref::DistinctObjectsOp>(op))
     return true;
@@ -35,9 +57,7 @@ bool bufx::makesPromise(Operation *op) {
     structured.getParallelDims(parallel);
     for (OpOperand &output : structured.getDpsInitsMutable())
       for (unsigned dim : parallel)
-        if (!llvm::is_contained(
-                structured.getMatchingIndexingMap(&output).getResults(),
-                getAffineDimExpr(dim, op->getContext())))
+        if (!isRecoverable(structured.getMatchingIndexingMap(&output), dim))
           return true;
     return false;
   }
@@ -75,24 +95,12 @@ static bool areNested(ArrayRef<int64_t> strides, ArrayRef<int64_t> sizes) {
   return true;
 }
 
-/// Whether `dim` is a result, or its quotient and remainder by one number are.
-static bool isRecoverable(AffineExpr dim, ArrayRef<AffineExpr> results) {
-  return llvm::any_of(results, [&](AffineExpr result) {
-    auto binary = dyn_cast<AffineBinaryOpExpr>(result);
-    return result == dim ||
-           (binary && result == dim.floorDiv(binary.getRHS()) &&
-            llvm::is_contained(results, dim % binary.getRHS()));
-  });
-}
-
 bool bufx::hasDistinctCells(MemRefType type) {
   if (type.getLayout().isIdentity())
     return true;
   if (type.isStrided())
     return areNested(type.getStridesAndOffset().first, type.getShape());
   AffineMap map = type.getLayout().getAffineMap();
-  return llvm::all_of(llvm::seq(map.getNumDims()), [&](unsigned dim) {
-    return isRecoverable(getAffineDimExpr(dim, type.getContext()),
-                         map.getResults());
-  });
+  return llvm::all_of(llvm::seq(map.getNumDims()),
+                      [&](unsigned dim) { return isRecoverable(map, dim); });
 }

@@ -152,7 +152,7 @@ std::optional<Outcome> FunctionPair::tryValueFlow() {
     flow->prove();
     if (isFalse(flow->getDoubt()))
       return Proved{Proved::ValueFlow};
-    doubt = universe.terms.both(flow->getDoubt(), flow->getEarlyHypothesis());
+    doubt = universe.terms.both(flow->getDoubt(), flow->getHypothesisAfter(0));
     const Suspicion &first = flow->getSuspicions().front();
     obstacle = {first.op, reasons[first.kind]};
   } catch (const Unsupported &unsupported) {

@@ -12,20 +12,41 @@ using namespace mlir;
 
 static constexpr unsigned maxMismatches = 8;
 
-/// Collects what may run after a call or, going backwards, before one.
-static void collectPastCalls(Statement &statement, bool isBackwards,
-                             bool &isPast, DenseSet<const Statement *> &found) {
-  if (statement.kind == Statement::Loop && !isPast)
-    statement.walk(
-        [&](Statement &inner) { isPast |= inner.kind == Statement::Call; });
-  if (isPast)
-    found.insert(&statement);
-  isPast |= statement.kind == Statement::Call;
-  auto children = llvm::to_vector(llvm::make_pointer_range(statement.body));
-  if (isBackwards)
-    std::reverse(children.begin(), children.end());
-  for (Statement *child : children)
-    collectPastCalls(*child, isBackwards, isPast, found);
+static constexpr unsigned allCalls = UINT_MAX;
+
+using CallCounts = DenseMap<const Statement *, unsigned>;
+
+static bool hasCall(Statement &statement) {
+  bool found = false;
+  statement.walk(
+      [&](Statement &inner) { found |= inner.kind == Statement::Call; });
+  return found;
+}
+
+static void countMostCalls(Statement &kernel, CallCounts &counts) {
+  unsigned count = 0;
+  kernel.walk([&](Statement &statement) {
+    if (count != allCalls && statement.kind == Statement::Loop &&
+        hasCall(statement))
+      count = allCalls;
+    counts[&statement] = count;
+    count += count != allCalls && statement.kind == Statement::Call;
+  });
+}
+
+static void countFewestCalls(Statement &kernel, CallCounts &counts) {
+  const Statement *last = nullptr;
+  for (Statement &child : kernel.body)
+    if (hasCall(child))
+      last = &child;
+  unsigned count = last ? 0 : allCalls;
+  for (Statement &child : kernel.body) {
+    child.walk([&](Statement &statement) { counts[&statement] = count; });
+    if (&child == last)
+      count = allCalls;
+    else if (child.kind == Statement::Call)
+      ++count;
+  }
 }
 
 ValueFlow::ValueFlow(Statement &oldKernel, Statement &newKernel,
@@ -36,9 +57,8 @@ ValueFlow::ValueFlow(Statement &oldKernel, Statement &newKernel,
       after(newKernel, arrays, universe, polyhedra), universe(universe),
       terms(universe.terms), prover(prover), doubt(terms.flag(true)) {
   findOutputs();
-  bool isAfter = false, isBefore = false;
-  collectPastCalls(oldKernel, /*isBackwards=*/false, isAfter, afterCalls);
-  collectPastCalls(newKernel, /*isBackwards=*/true, isBefore, beforeCalls);
+  countMostCalls(oldKernel, callsBefore);
+  countFewestCalls(newKernel, callsBefore);
 }
 
 void ValueFlow::findOutputs() {
@@ -63,24 +83,25 @@ Term ValueFlow::getHypothesis() {
   if (hypothesis)
     return hypothesis;
   DenseSet<std::pair<const Scope *, Term>> seen;
-  Term all = terms.flag(true), early = all;
+  Term all = terms.flag(true);
   for (const Check &check : before.checks) {
     if (!seen.insert({check.scope, check.condition}).second)
       continue;
     Term fault = polyhedra.getCondition(getFailures(check));
-    if (!oldFaults.insert(fault))
-      continue;
-    all = terms.both(all, terms.invert(fault));
-    if (!afterCalls.contains(check.statement))
-      early = terms.both(early, terms.invert(fault));
+    if (oldFaults.try_emplace(fault, callsBefore.at(check.statement)).second)
+      all = terms.both(all, terms.invert(fault));
   }
-  earlyHypothesis = early;
   return hypothesis = all;
 }
 
-Term ValueFlow::getEarlyHypothesis() {
-  getHypothesis();
-  return earlyHypothesis;
+Term ValueFlow::getHypothesisAfter(unsigned numCalls) {
+  if (getHypothesis(); numCalls == allCalls)
+    return hypothesis;
+  Term part = terms.flag(true);
+  for (auto [fault, calls] : oldFaults)
+    if (calls <= numCalls)
+      part = terms.both(part, terms.invert(fault));
+  return part;
 }
 
 bool ValueFlow::isHypothesisExact() const {
@@ -93,14 +114,13 @@ Term ValueFlow::suspect(Suspicion suspicion, const Relation &relation) {
     return terms.flag(false);
   Term condition = polyhedra.getCondition(relation);
   suspicion.when = terms.both(condition, getHypothesis());
-  // A call may not return, so a fault after it excuses only faults that come
-  // after all calls.
-  bool isExcusable = earlyHypothesis == hypothesis ||
-                     (suspicion.kind == Suspicion::Fault &&
-                      !beforeCalls.contains(suspicion.check->statement));
-  if ((isExcusable && oldFaults.contains(condition)) ||
-      prover.isImpossible(isExcusable ? suspicion.when
-                                      : terms.both(condition, earlyHypothesis),
+  // A call may not return, so a fault after it excuses nothing before it.
+  unsigned numCalls = suspicion.kind == Suspicion::Fault
+                          ? callsBefore.at(suspicion.check->statement)
+                          : 0;
+  auto same = oldFaults.find(condition);
+  if ((same != oldFaults.end() && same->second <= numCalls) ||
+      prover.isImpossible(terms.both(condition, getHypothesisAfter(numCalls)),
                           purposes[suspicion.kind]))
     return terms.flag(false);
   suspicions.push_back(std::move(suspicion));

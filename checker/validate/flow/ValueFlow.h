@@ -46,8 +46,8 @@ public:
 
   /// Holds whenever the old kernel has no fault.
   Term getHypothesis();
-  /// The part of it that holds even if a call does not return.
-  Term getEarlyHypothesis();
+  /// The part of it that holds once so many calls have returned.
+  Term getHypothesisAfter(unsigned numCalls);
   /// Whether, lifetimes aside, it holds only then.
   bool isHypothesisExact() const;
 
@@ -59,11 +59,6 @@ public:
   llvm::SmallVector<std::pair<const Access *, const Access *>> outputs;
 
 private:
-  /// Statements of the old kernel that may run after a call, and those of the
-  /// new one that may run before a call.
-  llvm::DenseSet<const Statement *> afterCalls, beforeCalls;
-  Term earlyHypothesis = nullptr;
-
   void findOutputs();
   void checkFaults();
   void checkRaces();
@@ -79,8 +74,12 @@ private:
   Expressions &terms;
   Prover &prover;
   Term hypothesis = nullptr;
-  /// The conditions under which the old kernel fails each of its checks.
-  llvm::SetVector<Term> oldFaults;
+  /// The conditions under which the old kernel fails each of its checks, and
+  /// how many calls may come first.
+  llvm::MapVector<Term, unsigned> oldFaults;
+  /// How many calls come before a statement: at most in the old kernel, and at
+  /// least in the new one.
+  llvm::DenseMap<const Statement *, unsigned> callsBefore;
   Term doubt;
   llvm::SmallVector<Suspicion, 0> suspicions;
 };

@@ -48,6 +48,7 @@ private:
   bool checkOperands();
   void checkAllocation(const Statement &allocation);
   void checkSpeculation();
+  void checkCalls();
   void checkSpeculativeLoad(const Statement &load, Term isSkipped);
   void checkCrossing(const Statement &access);
   void checkOverlap(const Statement &access, const Statement &other);
@@ -252,6 +253,29 @@ void Hoist::checkSpeculation() {
   }
 }
 
+/// A call may not return, so what passes one must not fault.
+void Hoist::checkCalls() {
+  for (const Statement *call : ArrayRef(crossed).take_front(numEarlier)) {
+    if (call->kind != Statement::Call)
+      continue;
+    for (Statement *statement : inside) {
+      Term isHarmless = statement->kind == Statement::Require
+                            ? statement->operands[0]
+                            : statement->cell.isInside;
+      if (!isHarmless)
+        continue;
+      Term runs = terms.both(getContext(*call, nullptr, terms),
+                             getContext(*statement, moved.parent, terms));
+      if (!prover.isImpossible(terms.both(runs, terms.invert(isHarmless)),
+                               "speculation")) {
+        objections.push_back(
+            {MoveCondition::Speculation, statement, call, nullptr});
+        return;
+      }
+    }
+  }
+}
+
 void Hoist::checkOverlap(const Statement &access, const Statement &other) {
   const Cell &mine = access.cell, &theirs = other.cell;
   if (!mayShareBuffer(mine.buffer, theirs.buffer))
@@ -340,6 +364,8 @@ SmallVector<Objection, 1> Hoist::check() {
       checkCrossing(*statement);
   }
   checkSpeculation();
+  if (objections.empty())
+    checkCalls();
   return objections;
 }
 
