@@ -8,7 +8,6 @@
 
 using namespace bufx;
 using namespace bufx::engine;
-using mlir::Operation;
 
 /// How many branches a finding shows from before and after the allocation.
 static constexpr size_t maxBranchesBefore = 2, maxBranchesAfter = 6;

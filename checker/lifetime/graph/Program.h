@@ -229,9 +229,10 @@ struct RegisterInfo {
 struct Function {
   mlir::Operation *op = nullptr;
   std::vector<RegisterInfo> registers{1};
-  std::vector<Block> blocks;
+  /// Not a `std::vector`, which would copy them as it grows.
+  llvm::SmallVector<Block, 0> blocks;
   BlockId exit = 0;
-  std::vector<Loop> loops;
+  llvm::SmallVector<Loop, 0> loops;
 
   /// One for each call, and for each mention of a global.
   llvm::SmallVector<FunctionId, 2> callees;
@@ -277,7 +278,7 @@ struct Entry {
 };
 
 struct Program {
-  std::vector<Function> functions;
+  llvm::SmallVector<Function, 0> functions;
   std::vector<Entry> entries;
   std::vector<Integer> constants;
   std::vector<Input> inputs;

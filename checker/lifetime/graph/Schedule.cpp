@@ -227,7 +227,7 @@ void Scheduler::run() {
   std::vector<BlockId> position(function.blocks.size());
   for (auto [index, block] : llvm::enumerate(ordered))
     position[block] = index;
-  std::vector<Block> blocks;
+  SmallVector<Block, 0> blocks;
   blocks.reserve(ordered.size());
   for (BlockId block : ordered)
     for (Edge &edge :
