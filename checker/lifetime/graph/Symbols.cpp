@@ -98,7 +98,7 @@ llvm::ArrayRef<FunctionId> Symbols::getIndirectTargets() {
 }
 
 bool Symbols::hasModelledTarget(mlir::Type type) {
-  getIndirectTargets();
+  (void)getIndirectTargets();
   return modelledTargets.contains(type);
 }
 
