@@ -40,8 +40,8 @@ static StringRef spell(Assumption assumption) {
   case Assumption::NoDataRace:
     return "Tasks and parallel iterations do not race on a cell.";
   case Assumption::ExternalsLeaveGlobals:
-return "A function without a body touches no global that it is not given.";
-case Assumption::InterfacesAreTrue:
+    return "A function without a body touches no global that it is not given.";
+  case Assumption::InterfacesAreTrue:
     return "A registered op does what its interfaces declare.";
   }
   llvm_unreachable("unknown assumption");
@@ -60,6 +60,13 @@ static Finding word(const Incident &incident, mlir::Operation *entry,
       getRules(), [&](const Rule *r) { return r->hazard == incident.hazard; });
   finding.rule = rule.name;
   rule.word(incident, writer);
+  if (!incident.witness && incident.subject &&
+      llvm::isa<mlir::TensorType>(incident.subject.getType())) {
+    finding.message +=
+        ": this tensor stands for the buffer if it is bufferized in place, so "
+        "check the IR after bufferization";
+    return finding;
+  }
   if (!incident.witness) {
     finding.message +=
         ": no proof rules it out, and no input was found that shows it";

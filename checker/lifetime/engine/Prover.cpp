@@ -231,9 +231,13 @@ bool Prover::tryProof(Strategy strategy, unsigned percent) {
     }
     if (isConfirmed(incident))
       continue;
-    mayImprove |= !llvm::is_contained(
-        {Hazard::UnknownOp, Hazard::LoweredAllocation, Hazard::RawPointer},
-        incident.hazard);
+    // No replay can tell whether a tensor still stands for its buffer.
+    bool isOfTensor = incident.subject &&
+                      llvm::isa<mlir::TensorType>(incident.subject.getType());
+    mayImprove |= !isOfTensor && !llvm::is_contained({Hazard::UnknownOp,
+                                                      Hazard::LoweredAllocation,
+                                                      Hazard::RawPointer},
+                                                     incident.hazard);
     if (isObstacle(incident.hazard) ||
         options.errors.contains(incident.hazard) || options.onlyProves)
       open->push_back(incident);

@@ -10,6 +10,7 @@
 #include "checker/model/UserModels.h"
 
 #include "mlir/IR/BuiltinDialect.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace bufx;
@@ -138,6 +139,19 @@ void Reducer::allocate(Value memref, Storage storage, const Layout &layout,
   b.bind(memref, b.makeParts(type, buffer, layout));
 }
 
+/// The operands whose memory a result that is no memref may share.
+static llvm::SmallVector<Value> getPossibleSources(OpResult result) {
+  Operation *op = result.getOwner();
+  bool isTensor = llvm::isa<mlir::TensorType>(result.getType());
+  if (isTensor && op->hasTrait<mlir::OpTrait::Elementwise>())
+    return {};
+  auto destination = llvm::dyn_cast<mlir::DestinationStyleOpInterface>(op);
+  if (isTensor && destination &&
+      result.getResultNumber() < destination.getNumDpsInits())
+    return {destination.getTiedOpOperand(result)->get()};
+  return op->getOperands();
+}
+
 void Reducer::computeResults(bool isPure) {
   auto canCapture = [](Type type) {
     return isPointerLike(type) || llvm::isa<mlir::TensorType>(type);
@@ -158,10 +172,12 @@ void Reducer::computeResults(bool isPure) {
     }
     // A handle or a tensor may point into the buffers that it is made from.
     Parts operands;
+    llvm::SmallVector<Value> sources;
     if (canCapture(type))
-      for (Value operand :
-           llvm::make_filter_range(b.op->getOperands(), isCaptured))
-        operands.push_back(b.getBuffer(operand));
+      sources = getPossibleSources(result);
+
+    for (Value operand : llvm::make_filter_range(sources, isCaptured))
+      operands.push_back(b.getBuffer(operand));
     if (!operands.empty())
       operands.push_back(b.emitOpaque(Kind::Number));
     else if (isPure)
