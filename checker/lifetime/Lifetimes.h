@@ -34,10 +34,10 @@ enum class Assumption : uint8_t {
   IndexDoesNotWrap,
   AddressesDiffer,
   ArgumentsAreDisjoint,
-  
+
   HeldBuffersAreAlive,
   ExternalsFollowConvention,
-ExternalsLeaveGlobals,
+  ExternalsLeaveGlobals,
   NoDataRace,
   InterfacesAreTrue,
 };
