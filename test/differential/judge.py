@@ -71,6 +71,11 @@ class Judge:
         if report.verdict == "proved" and self.faults:
             self.result.problems.append(f"{form}: proved, but a run ends in {self.faults[0]}")
         conclusive = [self.replay(form, finding) for finding in report.errors]
+        # --convert-scf-to-cf cuts the selector of an scf.index_switch to 32 bits, so on wider
+        # inputs the lowered form is another program.
+        if form == "cf" and "cf.switch" in path.read_text():
+            conclusive += [-2**31 <= value < 2**31 for finding in report.errors
+                           for value in finding["witness"]["arguments"].values()]
         return report.verdict if all(conclusive) else "unconfirmed"
 
     def judge(self, command, paths):
