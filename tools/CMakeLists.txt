@@ -24,6 +24,8 @@ bufx_program(bufx-lint bufx-lint.cpp LINK BufxLint)
 if(BUFX_STATIC)
   target_link_libraries(bufx-lint PRIVATE MLIRRegisterAllPasses MLIRPluginsLib)
 endif()
+# A shared MLIR is seldom on the loader's own path.
+set_target_properties(bufx-lint PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 # Plugins find MLIR in the program.
 target_link_options(bufx-lint PRIVATE -rdynamic)
 
