@@ -11,6 +11,7 @@ bufx_library(BufxSolver
   Solver.cpp
   Term.cpp
   Z3Encoder.cpp
+  Z3Session.cpp
   LINK ${BUFX_Z3_LIBRARY} ${BUFX_ISL_LIBRARY})
 target_include_directories(BufxSolver SYSTEM PRIVATE
   ${BUFX_Z3_INCLUDE_DIR} ${BUFX_ISL_INCLUDE_DIR})

@@ -6,18 +6,15 @@
 
 #include "solver/Prover.h"
 
+#include "solver/Z3Session.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-
-#include <z3++.h>
 
 using namespace bufx;
 using llvm::formatv;
 
-/// Z3's own count of work for one question, and what questions cost in steps.
 static constexpr unsigned resourceLimit = 2'000'000;
-static constexpr unsigned stepsPerQuestion = 4'000;
-static constexpr unsigned stepsPerFailure = 10'000'000;
 /// Z3 heeds no limit while it parses, which is slow for deep terms.
 static constexpr unsigned maxBindings = 4'000;
 
@@ -156,17 +153,9 @@ std::string Script::spellCondition(Term term) {
   return isBoolean(term) ? names[term] : "(distinct " + number + " 0)";
 }
 
-class Prover::Session {
+class Prover::Session : Z3Session {
 public:
-  explicit Session(Budget &budget)
-      : budget(budget), solver(context, z3::solver::simple()), model(context) {
-    // Z3 4.8 honours neither limit reliably without the other.
-    z3::params limits(context);
-    limits.set("rlimit", resourceLimit);
-    limits.set("timeout", unsigned(std::clamp<int64_t>(
-                              budget.getTimeLeft().count() / 2, 1, INT32_MAX)));
-    solver.set(limits);
-  }
+  explicit Session(Budget &budget) : Z3Session(budget, resourceLimit) {}
 
   z3::expr parse(const Script &script) {
     return z3::mk_and(context.parse_string(script.text.c_str()));
@@ -178,36 +167,22 @@ public:
   /// The value in the last model, or the largest if it is larger.
   int64_t evaluate(const z3::expr &unknown) {
     int64_t value;
-    bool fits = model.eval(unknown, true).is_numeral_i64(value);
+    bool fits = getValue(unknown).is_numeral_i64(value);
     return fits && value != INT64_MIN ? value : INT64_MAX;
   }
   void shrink(z3::expr &question, const z3::expr &unknown);
-
-private:
-  Budget &budget;
-  z3::context context;
-  z3::solver solver;
-  z3::model model;
 };
 
 Prover::Answer Prover::Session::check(const z3::expr &question) {
-  budget.spend(stepsPerQuestion);
-  z3::check_result result = z3::unknown;
-  solver.push();
-  try {
-    solver.add(question);
-    result = solver.check();
-    if (result == z3::sat)
-      model = solver.get_model();
-  } catch (const z3::exception &) {
-    // Z3 reports some exhausted limits as errors.
-    result = z3::unknown;
+  switch (Z3Session::check(question)) {
+  case z3::sat:
+    return Possible;
+  case z3::unsat:
+    return Impossible;
+  case z3::unknown:
+    return Undecided;
   }
-  solver.pop();
-  if (result != z3::unknown)
-    return result == z3::sat ? Possible : Impossible;
-  budget.spend(stepsPerFailure);
-  return Undecided;
+  llvm_unreachable("unknown answer from Z3");
 }
 
 /// Adds to a satisfiable question the tightest bound on the unknown.

@@ -11,22 +11,10 @@
 
 using namespace bufx;
 
-/// Z3's own count of work for one query, and what queries cost in steps.
 static constexpr unsigned resourceLimit = 1'000'000;
-static constexpr unsigned stepsPerQuery = 4'000;
-static constexpr unsigned stepsPerFailure = 10'000'000;
 
 Z3Encoder::Z3Encoder(Formulas &formulas)
-    : formulas(formulas), solver(context, z3::solver::simple()),
-      model(context) {
-  // Z3 4.8 honours neither limit reliably without the other.
-  z3::params limits(context);
-  limits.set("rlimit", resourceLimit);
-  limits.set("timeout", unsigned(std::clamp<int64_t>(
-                            formulas.getBudget().getTimeLeft().count() / 2, 1,
-                            std::numeric_limits<int32_t>::max())));
-  solver.set(limits);
-}
+    : Z3Session(formulas.getBudget(), resourceLimit), formulas(formulas) {}
 
 z3::expr Z3Encoder::encode(Integer value) {
   return context.int_val(toString(value).c_str());
@@ -98,32 +86,13 @@ z3::expr Z3Encoder::build(Term term) {
   llvm_unreachable("unknown kind of term");
 }
 
-z3::check_result Z3Encoder::check(const z3::expr &query) {
-  formulas.getBudget().spend(stepsPerQuery);
-  z3::check_result result = z3::unknown;
-  solver.push();
-  try {
-    solver.add(query);
-    result = solver.check();
-    if (result == z3::sat)
-      model = solver.get_model();
-  } catch (const z3::exception &) {
-    // Z3 reports some exhausted limits as errors.
-    result = z3::unknown;
-  }
-  solver.pop();
-  if (result == z3::unknown)
-    formulas.getBudget().spend(stepsPerFailure);
-  return result;
-}
-
 bool Z3Encoder::evaluate(Bdd condition) {
-  return model.eval(encode(condition), /*model_completion=*/true).is_true();
+  return getValue(encode(condition)).is_true();
 }
 
 std::optional<Integer> Z3Encoder::evaluate(Term term) {
   int64_t value;
-  if (model.eval(encode(term), /*model_completion=*/true).is_numeral_i64(value))
+  if (getValue(encode(term)).is_numeral_i64(value))
     return value;
   return std::nullopt;
 }

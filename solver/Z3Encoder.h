@@ -10,13 +10,13 @@
 #define BUFX_SOLVER_Z3ENCODER_H
 
 #include "solver/Formulas.h"
+#include "solver/Z3Session.h"
 
 #include <unordered_map>
-#include <z3++.h>
 
 namespace bufx {
 
-class Z3Encoder {
+class Z3Encoder : public Z3Session {
 public:
   explicit Z3Encoder(Formulas &formulas);
 
@@ -24,8 +24,6 @@ public:
   z3::expr encode(Term term);
   z3::expr encode(Integer value);
 
-  /// Checks `query` within the budget, and keeps the model if there is one.
-  z3::check_result check(const z3::expr &query);
   /// Values in the last model.
   bool evaluate(Bdd condition);
   std::optional<Integer> evaluate(Term term);
@@ -34,9 +32,6 @@ private:
   z3::expr build(Term term);
 
   Formulas &formulas;
-  z3::context context;
-  z3::solver solver;
-  z3::model model;
   std::unordered_map<uint32_t, z3::expr> conditions;
   std::unordered_map<uint32_t, z3::expr> terms;
   llvm::DenseMap<const TermFunction *, unsigned> functionNumbers;
