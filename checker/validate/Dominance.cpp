@@ -25,6 +25,9 @@ OpOperand *bufx::findUndefinedUse(Operation *root) {
     if (op != root && !dominance.isReachableFromEntry(op->getBlock()))
       return WalkResult::skip();
     for (OpOperand &use : op->getOpOperands()) {
+      // Nor does a value that a pass took out of the program.
+      if (!use.get().getParentRegion())
+        return WalkResult::interrupt();
       if (!dominance.properlyDominates(use.get(), op)) {
         found = &use;
         return WalkResult::interrupt();

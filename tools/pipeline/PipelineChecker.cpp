@@ -217,10 +217,11 @@ void PipelineChecker::step(const PassLabel &pass, Snapshot ir) {
   State &before = states.back();
   if (!ir && before.stage != Stage::Memrefs)
     return skip(pass, ::describe(before.stage));
-  report.passes.push_back({pass.name, Verdict::Proved, ir ? "" : "unchanged"});
   if (!ir)
-    return;
+    return report.passes.push_back({pass.name, Verdict::Proved, "unchanged"});
 
+  // Only a check that ends gives the pass a verdict.
+  skip(pass, "");
   State &after = states.emplace_back(
       State{std::move(ir), {}, pass, unsigned(report.passes.size())});
   after.stage = getStage(after.ir.get());

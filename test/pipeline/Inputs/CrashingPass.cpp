@@ -1,4 +1,4 @@
-//===- CrashingPass.cpp - A plugin whose one pass crashes -----------------===//
+//===- CrashingPass.cpp - A plugin whose passes misbehave -----------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -13,9 +13,20 @@ struct CrashingPass : mlir::PassWrapper<CrashingPass, mlir::OperationPass<>> {
   llvm::StringRef getArgument() const override { return "crash"; }
   void runOnOperation() override { std::abort(); }
 };
+
+/// Takes the first op out of a function, and leaves its uses behind.
+struct UnlinkingPass : mlir::PassWrapper<UnlinkingPass, mlir::OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(UnlinkingPass)
+  llvm::StringRef getArgument() const override { return "unlink"; }
+  void runOnOperation() override {
+    getOperation()->getRegion(0).front().front().remove();
+  }
+};
 } // namespace
 
 extern "C" mlir::PassPluginLibraryInfo mlirGetPassPluginInfo() {
-  return {MLIR_PLUGIN_API_VERSION, "Crash", "1",
-          [] { mlir::PassRegistration<CrashingPass>(); }};
+  return {MLIR_PLUGIN_API_VERSION, "Crash", "1", [] {
+            mlir::PassRegistration<CrashingPass>();
+            mlir::PassRegistration<UnlinkingPass>();
+          }};
 }
