@@ -1,11 +1,13 @@
 bufx_library(BufxRules
   CustomRules.cpp
   Finding.cpp
+  Fingerprints.cpp
   MissedHoist.cpp
   ModelCheck.cpp
   Rule.cpp
   SourceMap.cpp
   Suggestions.cpp
+  Suppressions.cpp
   Witnesses.cpp
   lifetime/DoubleFree.cpp
   lifetime/FreesArgument.cpp

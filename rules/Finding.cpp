@@ -6,22 +6,48 @@
 
 #include "rules/Finding.h"
 
+#include "rules/Fingerprints.h"
+#include "rules/Suppressions.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 using namespace bufx;
 
+static Verdict getVerdict(Severity severity) {
+  return severity == Severity::Error      ? Verdict::Faulty
+         : severity == Severity::Unproved ? Verdict::Unproved
+                                          : Verdict::Proved;
+}
+
+Verdict FileReport::getOutcome() const {
+  Verdict outcome = verdict == Verdict::Invalid ? verdict : Verdict::Proved;
+  for (const Finding &finding : findings)
+    if (!finding.silencer)
+      outcome = std::max(outcome, getVerdict(finding.severity));
+  return outcome;
+}
+
 void FileReport::add(Finding finding) {
-  if (finding.severity != Severity::Warning)
-    verdict = std::max(verdict, finding.severity == Severity::Error
-                                    ? Verdict::Faulty
-                                    : Verdict::Unproved);
+  if (finding.position.op && finding.fingerprint.op.empty()) {
+    finding.fingerprint = takeFingerprint(finding);
+    if (findSuppressingOp(finding))
+      finding.silencer = Silencer::Attribute;
+  }
+  verdict = std::max(verdict, getVerdict(finding.severity));
   findings.push_back(std::move(finding));
 }
 
 void FileReport::reject(Finding finding) {
   finding.rule = "invalid-input";
-  add(std::move(finding));
+  findings.push_back(std::move(finding));
   verdict = Verdict::Invalid;
+}
+
+void FileReport::reject(llvm::Error error) {
+  Finding finding;
+  finding.position.path = path;
+  finding.message = llvm::toString(std::move(error));
+  reject(std::move(finding));
 }
 
 void FileReport::assume(llvm::StringRef assumption) {
@@ -52,4 +78,10 @@ llvm::StringRef bufx::getName(Verdict verdict) {
   static constexpr llvm::StringLiteral names[] = {"proved", "unproved",
                                                   "faulty", "invalid"};
   return names[unsigned(verdict)];
+}
+
+llvm::StringRef bufx::getName(Silencer silencer) {
+  static constexpr llvm::StringLiteral names[] = {"comment", "attribute",
+                                                  "baseline"};
+  return names[unsigned(silencer)];
 }

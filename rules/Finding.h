@@ -15,7 +15,13 @@
 #include <string>
 #include <vector>
 
+namespace mlir {
+class Operation;
+} // namespace mlir
+
 namespace bufx {
+
+struct Listing;
 
 struct Position {
   std::string path;
@@ -24,6 +30,10 @@ struct Position {
   /// The text around the position, and where in it the position is.
   std::string excerpt;
   unsigned excerptColumn = 0;
+  /// The text that `line` counts in, for IR that is in no file.
+  std::shared_ptr<const std::string> printedText = nullptr;
+  /// The op that stands there, if any. Not to be read once the IR is gone.
+  mlir::Operation *op = nullptr;
 };
 
 enum class Severity : uint8_t { Error, Warning, Unproved };
@@ -32,6 +42,24 @@ struct Note {
   Position position;
   std::string message;
 };
+
+/// Puts `text` in place of the file's bytes from one line and column up to
+/// another.
+struct FixIt {
+  unsigned line = 0, column = 0, endLine = 0, endColumn = 0;
+  std::string text;
+};
+
+/// Tells an op from the others in its function, without lines or SSA names.
+struct Fingerprint {
+  /// Its name and types.
+  std::string op;
+  /// Hashes of its users and of its neighbours, which tell equal ops apart.
+  uint32_t users = 0, neighbours = 0;
+};
+
+/// What keeps a finding from failing the run.
+enum class Silencer : uint8_t { Comment, Attribute, Baseline };
 
 struct Finding {
   std::string rule;
@@ -46,6 +74,10 @@ struct Finding {
   /// In a pipeline, the pass that is to blame, and its place from one.
   std::string pass;
   unsigned passNumber = 0;
+  /// Edits that together repair the fault.
+  std::vector<FixIt> fixIts;
+  Fingerprint fingerprint;
+  std::optional<Silencer> silencer;
 };
 
 /// From best to worst.
@@ -64,8 +96,17 @@ struct PassReport {
 struct FileReport {
   std::string path;
   Scope scope = Scope::Lifetimes;
+  /// Silenced findings count too: what has one is never proved.
   Verdict verdict = Verdict::Proved;
   std::vector<Finding> findings;
+  /// What `--fix` changed, or why it could not.
+  std::vector<Note> repairs;
+  /// For `--diff`, the change as a unified diff.
+  std::string diff;
+  /// Whatever else the user should know, such as a file that was written.
+  std::vector<Note> remarks;
+  /// For the HTML page, the programs that were read.
+  std::vector<std::shared_ptr<const Listing>> listings;
   std::vector<PassReport> passes;
   std::vector<std::string> assumptions;
   /// The rules that the config file turned off.
@@ -76,10 +117,14 @@ struct FileReport {
   unsigned numFunctions = 0, numBuffers = 0;
   bool usesBuffers = false;
 
-  /// Adds a finding, and makes the verdict no better than it.
+  /// The verdict that the findings which are not silenced would give.
+  Verdict getOutcome() const;
+  /// Adds a finding, and makes the verdict no better than it. The first report
+  /// to get it reads its fingerprint and its suppression from its op.
   void add(Finding finding);
   /// Records that the file could not be checked at all.
   void reject(Finding finding);
+  void reject(llvm::Error error);
   void assume(llvm::StringRef assumption);
   /// Orders the findings by pass and position.
   void sort();
@@ -89,6 +134,7 @@ struct FileReport {
 std::string getFullMessage(const Finding &finding);
 llvm::StringRef getName(Severity severity);
 llvm::StringRef getName(Verdict verdict);
+llvm::StringRef getName(Silencer silencer);
 
 } // namespace bufx
 

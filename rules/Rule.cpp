@@ -44,8 +44,61 @@ const Rule *bufx::findRule(llvm::StringRef name) {
   return found == getRules().end() ? nullptr : *found;
 }
 
+bool Rule::comparesPrograms() const {
+  return llvm::is_contained({&dominanceRule, &invalidIrRule, &invarianceRule,
+                             &speculationRule, &clobberRule, &raceRule,
+                             &boundsRule, &contentsRule},
+                            this) ||
+         name == "not-compared" || name == "not-checked";
+}
+
+llvm::ArrayRef<Rule> bufx::getObstacles() {
+  static const Rule obstacles[] = {
+      {"unknown-op", Level::Warning,
+       "Nothing is known of what an op does to buffers."},
+      {"external-result", Level::Warning,
+       "A buffer from a function without a body is never freed, and may be "
+       "only lent."},
+      {"unknown-owner", Level::Warning,
+       "A buffer is freed whose owner and other names are unknown."},
+      {"unknown-buffer", Level::Warning,
+       "A memref comes from a cell or a value that cannot be followed."},
+      {"lowered-allocation", Level::Warning,
+       "Memory is managed through raw pointers."},
+      {"parallel-free", Level::Warning,
+       "One iteration of a parallel region frees a buffer that others share."},
+      {"limit", Level::Warning, "A proof ran out of steps, time or room."},
+      {"not-compared", Level::Warning,
+       "Two programs were neither proved alike nor shown to differ."},
+      {"not-checked", Level::Warning,
+       "Passes of a pipeline could not be checked."},
+      {"invalid-input", Level::Error,
+       "A file cannot be read, parsed or verified, or its check failed."}};
+  return obstacles;
+}
+
+const Rule *bufx::findRuleOrObstacle(llvm::StringRef name) {
+  const Rule *obstacle = llvm::find_if(
+      getObstacles(), [&](const Rule &rule) { return rule.name == name; });
+  return obstacle == getObstacles().end() ? findRule(name) : obstacle;
+}
+
 std::string bufx::describeUnknownRule(llvm::StringRef name) {
-  auto getName = [](const Rule *rule) { return rule->name; };
-  return "there is no rule '" + name.str() + "'; the rules are " +
-         llvm::join(llvm::map_range(getRules(), getName), ", ");
+  std::string quoted = "'" + name.str() + "'";
+  if (findRuleOrObstacle(name))
+    return quoted +
+           " says why there is no proof, and has no level; see "
+           "--explain=" +
+           name.str();
+  auto getDistance = [&](const Rule *rule) {
+    return rule->name.edit_distance_insensitive(name);
+  };
+  llvm::SmallVector<const Rule *> known(getRules());
+  llvm::append_range(known, llvm::make_pointer_range(getObstacles()));
+  const Rule *nearest = *std::ranges::min_element(known, {}, getDistance);
+  bool isNear = getDistance(nearest) <= std::max<size_t>(2, name.size() / 3) ||
+                name.contains_insensitive(nearest->name);
+  return "there is no rule " + quoted +
+         (isNear ? "; did you mean '" + nearest->name.str() + "'?"
+                 : "; --list-rules shows them all");
 }

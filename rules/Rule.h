@@ -26,6 +26,8 @@ struct Rule {
   void (*word)(const Incident &, IncidentWriter &) = nullptr;
   /// For a rule that a host has registered.
   CheckFunction check = nullptr;
+  /// Whether only a comparison or a pipeline can report it.
+  bool comparesPrograms() const;
 };
 
 #define BUFX_RULE(variable) extern const Rule variable;
@@ -33,6 +35,12 @@ struct Rule {
 
 llvm::ArrayRef<const Rule *> getRules();
 const Rule *findRule(llvm::StringRef name);
+/// The kinds of finding that say why there is no proof. They have names and
+/// pages as rules do, but cannot be turned off.
+llvm::ArrayRef<Rule> getObstacles();
+const Rule *findRuleOrObstacle(llvm::StringRef name);
+/// The rule's page in `docs/rules`, or its summary if it has none.
+llvm::StringRef getExplanation(const Rule &rule);
 /// The error for a name that `findRule` does not find.
 std::string describeUnknownRule(llvm::StringRef name);
 
@@ -45,6 +53,8 @@ public:
   void set(const Rule &rule, Level level) { changed[&rule] = level; }
   /// Takes the levels that `base` sets for the rules that have none set here.
   void inherit(const RuleLevels &base) { changed.insert_range(base.changed); }
+
+  bool isSet(const Rule &rule) const { return changed.contains(&rule); }
 
   /// As a user asks: `Warning` stands for on, at no less than the default.
   llvm::Error request(llvm::StringRef name, Level level);

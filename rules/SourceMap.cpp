@@ -15,8 +15,8 @@ using namespace mlir;
 /// How much of a long line is kept before and after the position.
 static constexpr size_t excerptBefore = 80, excerptAfter = 100;
 
-static StringRef getContents(const llvm::SourceMgr &text) {
-  return text.getMemoryBuffer(text.getMainFileID())->getBuffer();
+StringRef SourceMap::getText() const {
+  return text ? text->getMemoryBuffer(text->getMainFileID())->getBuffer() : "";
 }
 
 static bool isNameCharacter(char c) {
@@ -36,14 +36,13 @@ SMLoc SourceMap::find(Location location) const {
 
 void SourceMap::print() const {
   printed = std::make_unique<Printed>();
-  std::string contents;
-  llvm::raw_string_ostream stream(contents);
+  llvm::raw_string_ostream stream(*printed->contents);
   AsmState state(unprinted,
                  OpPrintingFlags().useLocalScope().elideLargeElementsAttrs(),
                  &printed->places);
   std::exchange(unprinted, nullptr)->print(stream, state);
   printed->text.AddNewSourceBuffer(
-      llvm::MemoryBuffer::getMemBufferCopy(contents, path), SMLoc());
+      llvm::MemoryBuffer::getMemBuffer(*printed->contents, path), SMLoc());
   text = &printed->text;
 }
 
@@ -69,8 +68,7 @@ SMLoc SourceMap::find(Operation *op) const {
             .FindLocForLineAndColumn(printed->text.getMainFileID(),
                                      place->second.first, 1)
             .getPointer();
-    StringRef line =
-        StringRef(start, getContents(*text).end() - start).ltrim(' ');
+    StringRef line = StringRef(start, getText().end() - start).ltrim(' ');
     return SMLoc::getFromPointer(
         line.starts_with("%") ? line.split(" = ").second.data() : line.data());
   }
@@ -99,7 +97,7 @@ Position SourceMap::locate(SMLoc place) const {
     return position;
   std::tie(position.line, position.column) = text->getLineAndColumn(place);
   position.line += linesBefore;
-  StringRef contents = getContents(*text);
+  StringRef contents = getText();
   size_t before = std::min<size_t>(position.column - 1, excerptBefore);
   position.excerpt =
       contents
@@ -107,15 +105,19 @@ Position SourceMap::locate(SMLoc place) const {
                   before + excerptAfter)
           .take_until([](char c) { return c == '\n' || c == '\r'; });
   position.excerptColumn = before;
+  if (printed)
+    position.printedText = printed->contents;
   return position;
 }
 
 Position SourceMap::locate(Operation *op) const {
   auto place = op->getLoc()->findInstanceOf<FileLineColLoc>();
-  if (path.empty() && place)
-    return {place.getFilename().str(), place.getLine(), place.getColumn(), "",
-            0};
-  return locate(find(op));
+  Position position = path.empty() && place
+                          ? Position{place.getFilename().str(), place.getLine(),
+                                     place.getColumn(), "", 0}
+                          : locate(find(op));
+  position.op = op;
+  return position;
 }
 
 Position SourceMap::locate(Value value) const {
@@ -132,7 +134,7 @@ std::string SourceMap::readName(Value value) const {
   SMLoc place = argument ? find(argument) : find(value.getDefiningOp());
   if (!place.isValid())
     return {};
-  StringRef contents = getContents(*text);
+  StringRef contents = getText();
   size_t offset = place.getPointer() - contents.data();
   if (argument) {
     StringRef name = contents.drop_front(offset).take_while(isNameCharacter);

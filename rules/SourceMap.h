@@ -41,6 +41,8 @@ public:
   Position locate(mlir::Location location) const {
     return locate(find(location));
   }
+  /// Where a pointer into `getText()` points.
+  Position locate(llvm::SMLoc place) const;
   /// Such as `%alloc_0` or `%3#1`.
   std::string getName(mlir::Value value) const;
   /// The front end's source position, if the op carries one.
@@ -49,14 +51,19 @@ public:
   /// The op that starts on the line of a position in the printed text, or null.
   mlir::Operation *findPrintedOp(const Position &position) const;
 
+  llvm::StringRef getPath() const { return path; }
+  /// The text that was read, without a byte order mark; empty for bytecode.
+  llvm::StringRef getText() const;
+  unsigned getLinesBefore() const { return linesBefore; }
+
 private:
   struct Printed {
+    std::shared_ptr<std::string> contents = std::make_shared<std::string>();
     llvm::SourceMgr text;
     mlir::AsmState::LocationMap places;
   };
 
   void print() const;
-  Position locate(llvm::SMLoc place) const;
   llvm::SMLoc find(mlir::Location location) const;
   llvm::SMLoc find(mlir::Operation *op) const;
   llvm::SMLoc find(mlir::BlockArgument argument) const;

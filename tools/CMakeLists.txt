@@ -1,21 +1,20 @@
 bufx_library(BufxLint
+  Checking.cpp
   Comparing.cpp
   Config.cpp
   Driver.cpp
   Inputs.cpp
   JsonReport.cpp
   Options.cpp
+  Outputs.cpp
   Source.cpp
   SuggestionReport.cpp
   TextReport.cpp
-  pipeline/Dumps.cpp
-  pipeline/LintPass.cpp
-  pipeline/NestedPasses.cpp
-  pipeline/PassRunner.cpp
-  pipeline/PassTracker.cpp
-  pipeline/PipelineChecker.cpp
-  pipeline/SaveFailure.cpp
   LINK BufxRules)
+add_subdirectory(fix)
+add_subdirectory(html)
+add_subdirectory(pipeline)
+add_subdirectory(reproducer)
 add_library(BufxLint::BufxLint ALIAS BufxLint)
 set_source_files_properties(Options.cpp Plugin.cpp PROPERTIES
   COMPILE_DEFINITIONS BUFX_VERSION="${PROJECT_VERSION}")

@@ -11,15 +11,19 @@
 #include "rules/ModelCheck.h"
 #include "rules/Suggestions.h"
 #include "rules/lifetime/LifetimeRules.h"
+#include "tools/Checking.h"
 #include "tools/Comparing.h"
 #include "tools/Config.h"
 #include "tools/Inputs.h"
 #include "tools/Options.h"
 #include "tools/Reports.h"
 #include "tools/Source.h"
+#include "tools/fix/Fixing.h"
+#include "tools/html/HtmlReport.h"
 #include "tools/pipeline/Dumps.h"
 #include "tools/pipeline/PassRunner.h"
 #include "tools/pipeline/PassTracker.h"
+#include "tools/reproducer/Reproducer.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Support/ToolUtilities.h"
@@ -145,20 +149,19 @@ void Driver::checkModule(llvm::MemoryBufferRef contents, unsigned linesBefore,
     return compareWithOld(report);
   if (failed(checkModels(source->getRoot(), source->getMap(), report)))
     return;
+  if (options.format == Format::Html)
+    addListing(*source, report);
   if (options.suggestModels)
     return suggestModels(source->getRoot(), report);
   if (options.passes)
     return checkPasses(report);
   if (!options.dumps.empty())
     return checkDumps(source.get(), options, *context, report);
-  reportCustomRules(source->getRoot(), options.levels, source->getMap(),
-                    report);
-  reportLifetimes(checkLifetimes(source->getRoot(), options.lifetimes),
-                  options.levels, source->getMap(), report);
-  reportMissedHoists(source->getRoot(),
-                     {options.argumentsMayAlias, options.lifetimes.steps,
-                      options.lifetimes.timeout},
-                     options.levels, source->getMap(), report);
+  checkAlone(*source, options, report);
+  if (report.verdict == Verdict::Faulty && options.format == Format::Text)
+    suggestFixes(*source, contents, linesBefore, options, report);
+  if (!options.reproducer.empty())
+    writeReproducer(source->getRoot(), nullptr, options, report);
 }
 
 void Driver::compareWithOld(FileReport &report) {
@@ -168,6 +171,12 @@ void Driver::compareWithOld(FileReport &report) {
     report.findings.back().position.path = options.before;
   } else if (auto old = Source::parse(*file, 0, *context, report)) {
     compareSources(*old, *source, options, report);
+    if (options.format == Format::Html) {
+      addListing(*old, report);
+      addListing(*source, report);
+    }
+    if (!options.reproducer.empty())
+      writeReproducer(source->getRoot(), old->getRoot(), options, report);
   }
 }
 
@@ -176,22 +185,16 @@ void Driver::checkFile(StringRef path, FileReport &report) {
   if (llvm::Error error = readFile(path).moveInto(file))
     return reject(report, std::move(error));
   selectConfig(path);
-  if (!options.splitInputFile || mlir::isBytecode(*file))
-    return checkModule(*file, 0, report);
-
-  StringRef rest = file->getBuffer();
-  unsigned linesBefore = 0;
-  auto checkPart = [&](std::unique_ptr<llvm::MemoryBuffer> part,
-                       const llvm::MemoryBufferRef &, llvm::raw_ostream &) {
-    size_t skipped = part->getBufferStart() - rest.data();
-    linesBefore += rest.take_front(skipped).count('\n');
-    rest = rest.drop_front(skipped);
-    checkModule(
-        *llvm::MemoryBuffer::getMemBufferCopy(part->getBuffer(), report.path),
-        linesBefore, report);
-    return mlir::success();
-  };
-  (void)mlir::splitAndProcessBuffer(std::move(file), checkPart, llvm::nulls());
+  if (options.fix) {
+    if (succeeded(prepareContext(report)))
+      fixFile(*file, *context, options, report);
+    llvm::outs() << report.diff;
+    return;
+  }
+  forEachPart(*file, options.splitInputFile,
+              [&](llvm::MemoryBufferRef part, unsigned linesBefore) {
+                checkModule(part, linesBefore, report);
+              });
 }
 
 Verdict Driver::run(ReportWriter &writer) {
@@ -255,9 +258,14 @@ int bufx::BufxLintMain(int argc, char **argv, mlir::DialectRegistry &registry,
     return fail(llvm::toString(std::move(error)));
 
   llvm::raw_fd_ostream &out =
-      options.irOutput == "-" ? llvm::errs() : llvm::outs();
+      options.irOutput == "-" || options.diff ||
+              (options.fix && options.irOutput.empty() &&
+               options.inputs[0] == "-")
+          ? llvm::errs()
+          : llvm::outs();
   std::unique_ptr<ReportWriter> writer =
       options.suggestModels            ? createSuggestionWriter(out)
+      : options.format == Format::Html ? createHtmlWriter(out)
       : options.format == Format::Json ? createJsonWriter(out)
                                        : createTextWriter(out, options.levels);
   Verdict verdict = Verdict::Invalid;

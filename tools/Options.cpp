@@ -16,6 +16,7 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/Threading.h"
 
 using namespace bufx;
 namespace cl = llvm::cl;
@@ -52,8 +53,14 @@ struct Flags {
   cl::opt<Format> format{
       "format", cl::desc("Format of the report"),
       cl::values(clEnumValN(Format::Text, "text", "for people"),
-                 clEnumValN(Format::Json, "json", "for programs")),
+                 clEnumValN(Format::Json, "json", "for programs"),
+                 clEnumValN(Format::Html, "html", "one page")),
       cl::cat(category)};
+  cl::opt<bool> fix{"fix", cl::desc("Repair lifetime errors"),
+                    cl::cat(category)};
+  cl::opt<bool> diff{"diff", cl::desc("Show the repair"), cl::cat(category)};
+  cl::opt<std::string> reproducer{"reproducer", cl::cat(category)};
+  cl::opt<unsigned> jobs{"j", cl::Prefix, cl::cat(category)};
   cl::opt<bool> splitInputFile{
       "split-input-file",
       cl::desc("Check each part between '// -----' lines alone"),
@@ -161,7 +168,7 @@ static llvm::Error checkPipelineFlags(const Options &options) {
       1)
     return llvm::createStringError(
         "choose one of passes, --dumps and --before");
-  if (!options.irOutput.empty() && !options.passes)
+  if (!options.irOutput.empty() && !options.passes && !options.fix)
     return llvm::createStringError(
         "-o writes the result of passes, and none is named");
   if (!options.failureFolder.empty() && !options.passes &&
@@ -228,6 +235,12 @@ bufx::parseOptions(int argc, char **argv, mlir::DialectRegistry &registry,
   options.config = flags.config;
   options.suggestModels = flags.suggestModels;
   options.format = flags.format;
+  options.fix = flags.fix || flags.diff;
+  options.diff = flags.diff;
+  options.reproducer = flags.reproducer;
+  options.jobs = options.lifetimes.threads =
+      llvm::hardware_concurrency(flags.jobs).compute_thread_count();
+  options.lifetimes.argumentsMayAlias = flags.argumentsMayAlias;
   options.splitInputFile = flags.splitInputFile;
   options.allowUnproved = flags.allowUnproved;
   if (llvm::Error error = readLevels(flags).moveInto(options.levels))

@@ -10,6 +10,7 @@
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
+#include "mlir/Support/ToolUtilities.h"
 #include "llvm/Support/ConvertUTF.h"
 
 using namespace bufx;
@@ -143,4 +144,25 @@ std::unique_ptr<Source> Source::parse(llvm::MemoryBufferRef contents,
   }
   return !verifies || succeeded(verify(source->getRoot())) ? std::move(source)
                                                            : nullptr;
+}
+
+void bufx::forEachPart(
+    llvm::MemoryBufferRef file, bool splits,
+    function_ref<void(llvm::MemoryBufferRef, unsigned)> visit) {
+  if (!splits || isBytecode(file))
+    return visit(file, 0);
+  StringRef rest = file.getBuffer();
+  unsigned linesBefore = 0;
+  auto visitPart = [&](std::unique_ptr<llvm::MemoryBuffer> part,
+                       const llvm::MemoryBufferRef &, llvm::raw_ostream &) {
+    size_t skipped = part->getBufferStart() - rest.data();
+    linesBefore += rest.take_front(skipped).count('\n');
+    rest = rest.drop_front(skipped);
+    visit(*llvm::MemoryBuffer::getMemBufferCopy(part->getBuffer(),
+                                                file.getBufferIdentifier()),
+          linesBefore);
+    return success();
+  };
+  (void)splitAndProcessBuffer(llvm::MemoryBuffer::getMemBuffer(file), visitPart,
+                              llvm::nulls());
 }

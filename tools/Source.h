@@ -38,6 +38,13 @@ private:
   bool hasModule = false;
 };
 
+/// Visits the whole file or, if `splits`, each part between `// -----` lines.
+/// A part is a copy that lives as long as the call.
+void forEachPart(
+    llvm::MemoryBufferRef file, bool splits,
+    llvm::function_ref<void(llvm::MemoryBufferRef part, unsigned linesBefore)>
+        visit);
+
 } // namespace bufx
 
 #endif // BUFX_TOOLS_SOURCE_H

@@ -110,10 +110,25 @@ void TextWriter::write(const FileReport &report) {
           std::tie(finding.position.path, finding.position.line))
         writeExcerpt(note.position);
     }
+    for (const FixIt &fixIt : finding.fixIts)
+      writeMessage({finding.position.path, fixIt.line, fixIt.column, "", 0},
+                   HighlightColor::Note, "fix-it",
+                   fixIt.text.empty() ? "delete this"
+                   : std::tie(fixIt.line, fixIt.column) ==
+                           std::tie(fixIt.endLine, fixIt.endColumn)
+                       ? "insert `" + StringRef(fixIt.text).trim() + "`"
+                       : "replace this with `" + StringRef(fixIt.text).trim() +
+                             "`");
     if (!finding.witnessText.empty())
       writeMessage(finding.position, HighlightColor::Note, "witness",
                    finding.witnessText);
   }
+  for (const Note &repair : report.repairs)
+    writeMessage(repair.position, HighlightColor::Remark, "fix",
+                 repair.message);
+  for (const Note &remark : report.remarks)
+    writeMessage(remark.position, HighlightColor::Remark, "remark",
+                 remark.message);
 
   ++numFiles;
   ++verdicts[report.verdict];

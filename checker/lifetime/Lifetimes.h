@@ -23,6 +23,10 @@ struct LifetimeOptions {
   std::function<bool(mlir::Operation *, HazardSet &)> select;
   /// Tries only the quickest proof, so that every suspected fault is left open.
   bool onlyProves = false;
+  /// Whether memref arguments of an entry function may be one buffer.
+  bool argumentsMayAlias = false;
+  /// How many threads may check entry functions; with one, none is started.
+  unsigned threads = 1;
   /// The budget of each entry function. A large one gets more steps.
   uint64_t steps = 100'000'000;
   std::chrono::milliseconds timeout{10'000};

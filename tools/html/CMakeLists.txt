@@ -1,0 +1,2 @@
+target_sources(BufxLint PRIVATE
+  HtmlReport.cpp)
