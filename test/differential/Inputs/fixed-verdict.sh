@@ -6,9 +6,10 @@ report() {
 }
 error='{"rule": "leak", "severity": "error", "line": 1, "witness": {"entry": "f"}}'
 
-case $1:$3 in
-  proved:* | by-form:*cf.mlir) report proved 0 ;;
-  faulty:* | by-form:*) report faulty 1 "$error" ;;
-  unproved:*) report unproved 3 ;;
+case $1 in
+  proved) report proved 0 ;;
+  faulty) report faulty 1 "$error" ;;
+  unproved) report unproved 3 ;;
+  by-form) grep -q 'scf\.[a-z_]* ' "$3" && report proved 0 || report faulty 1 "$error" ;;
   *) exit 2 ;;
 esac

@@ -24,35 +24,35 @@ def edited(pairs, edit, rng):
     return changed([old for old, _ in pairs], optimize([], [edit(new, rng) for _, new in pairs]))
 
 
-def draw_kernels(rng, dense=False):
-    return optimize([], [write_kernel(rng, dense) for _ in range(BATCH)])
+def draw_kernels(rng, count, dense=False):
+    return optimize([], [write_kernel(rng, dense) for _ in range(count)])
 
 
-def through_passes(choices, rng, dense=False):
-    kernels = draw_kernels(rng, dense)
+def through_passes(choices, rng, scale, dense=False):
+    kernels = draw_kernels(rng, BATCH * scale, dense)
     pairs = [pair for i, flags in enumerate(choices)
              for pair in changed(kernels[i::len(choices)],
                                  optimize(flags, kernels[i::len(choices)]))]
     return pairs + edited(pairs[::2], edits.slip, rng)
 
 
-def blindly(rng):
-    same = [(kernel, kernel) for kernel in draw_kernels(rng)]
+def blindly(rng, scale):
+    same = [(kernel, kernel) for kernel in draw_kernels(rng, BATCH * scale)]
     return edited(same, edits.hoist, rng) + edited(same, edits.interchange, rng)
 
 
-def transfers(rng):
-    kernels = optimize([], [write_tiled(rng) for _ in range(BATCH // 3)])
+def transfers(rng, scale):
+    kernels = optimize([], [write_tiled(rng) for _ in range(BATCH // 3 * scale)])
     copied = optimize([DMA], kernels)
     pairs = changed(kernels, copied)
     pairs += changed(copied, optimize(["--affine-pipeline-data-transfer"], copied))
     return pairs + edited(pairs, edits.slip_transfer, rng)
 
 
-def allowed_hoists(rng):
+def allowed_hoists(rng, scale):
     """Each move that `canHoist` allows, made by the test program for the queries."""
     pairs = []
-    for kernel in draw_kernels(rng)[:BATCH // 3]:
+    for kernel in draw_kernels(rng, BATCH // 3 * scale):
         moved = subprocess.run(["bufx-query", "--hoist-each"], input=kernel, text=True,
                                stdout=subprocess.PIPE, check=True).stdout.split(SPLIT)[:-1]
         printed = optimize([], moved)
@@ -76,3 +76,4 @@ FAMILIES = {
     "dma": transfers,
     "allowed": allowed_hoists,
 }
+USUAL_FAMILIES = "(?!allowed).*"

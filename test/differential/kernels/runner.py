@@ -39,10 +39,6 @@ class KernelRewriter(Rewriter):
             kinds.pop(0)
         return [self.address(buffer, kind), position]
 
-    def call(self, name, arguments):
-        kinds = ", ".join(["index"] * len(arguments))
-        self.lines.append(f"func.call @{name}({', '.join(arguments)}) : ({kinds}) -> ()")
-
     def start(self, operands, kinds):
         gathers = not MEMORY_SPACE.fullmatch(kinds[0])
         sides = self.cell(operands, kinds) + self.cell(operands, kinds)

@@ -10,12 +10,14 @@ SUBSCRIPTS = ["{i}", "{i}", "{i}", "{i} + 1", "{i} + 8", "{i} * 2", "{i} * 2 + 1
 BOUNDS = ["0 to 8", "0 to 8", "0 to 4", "1 to 7", "0 to 8 step 2", "0 to %n", "0 to %m",
           "%m to %n", "0 to min affine_map<()[s0] -> (s0, 8)>()[%n]"]
 GUARDS = ["d0 - 2 >= 0", "s0 - d0 - 1 >= 0", "d0 mod 2 == 0", "d0 == 0", "s0 - 1 >= 0"]
+WINDOW = "memref<?xi32, strided<[1], offset: ?>>"
 
 
 class Writer:
     def __init__(self, rng, dense=False):
         self.rng, self.dense, self.counter = rng, dense, 0
         self.lines = ["%seven = arith.constant 7 : i32"]
+        self.buffers, self.bounds = dict(BUFFERS), list(BOUNDS)
 
     def name(self):
         self.counter += 1
@@ -37,11 +39,30 @@ class Writer:
         return self.choose(SUBSCRIPTS).format(i=rng.choice(outer), j=rng.choice(outer))
 
     def cell(self, loops):
-        buffer, kind = self.rng.choice(list(BUFFERS.items()))
+        buffer, kind = self.rng.choice(list(self.buffers.items()))
         subscripts = ", ".join(self.subscript(loops) for _ in range(kind.count("x")))
         return f"{buffer}[{subscripts}] : {kind}"
 
+    def window(self):
+        """A view of dynamic size and offset, which shares cells with an argument."""
+        size = self.value("affine.max affine_map<()[s0] -> (s0 mod 13, 9)>()[%n]")
+        offset = self.value("affine.apply affine_map<()[s0] -> ({})>()[%k]".format(
+            self.rng.choice(["s0 mod 4", "1", "4"])))
+        view = self.value(f"memref.subview %B[{offset}] [{size}] [1] : {VECTOR} to {WINDOW}")
+        self.buffers[view] = WINDOW
+        first = self.value("arith.constant 0 : index")
+        self.bounds.append("0 to " + self.value(f"memref.dim {view}, {first} : {WINDOW}"))
+
+    def combine_floats(self, left, right):
+        """The operands come from integers, so no NaN arises."""
+        left, right = (self.value(f"arith.sitofp {x} : i32 to f32") for x in (left, right))
+        op = self.rng.choice(["addf", "subf", "mulf", "maximumf"])
+        result = self.value(f"arith.{op} {left}, {right} : f32")
+        return self.value(f"arith.bitcast {result} : f32 to i32")
+
     def combine(self, left, right):
+        if self.rng.random() < 0.15:
+            return self.combine_floats(left, right)
         op = self.rng.choice(["addi", "addi", "subi", "muli", "xori"])
         return self.value(f"arith.{op} {left}, {right} : i32")
 
@@ -67,7 +88,7 @@ class Writer:
 
     def reduction(self, loops):
         index, total, result = self.name(), self.name(), self.name()
-        self.lines.append(f"{result} = affine.for {index} = {self.choose(BOUNDS)} "
+        self.lines.append(f"{result} = affine.for {index} = {self.choose(self.bounds)} "
                           f"iter_args({total} = %seven) -> i32 {{")
         step = self.combine(total, self.value(f"affine.load {self.cell([*loops, index])}"))
         self.lines += [f"affine.yield {step} : i32", "}",
@@ -78,13 +99,21 @@ class Writer:
         self.body(loops, depth - 1)
         self.lines.append("}")
 
+    def switch(self, loops, depth):
+        self.lines.append(f"scf.index_switch {self.rng.choice(['%k', *loops])}")
+        for head in ("case 0", "case 3", "default"):
+            self.lines.append(head + " {")
+            self.body(loops, depth - 1)
+            self.lines += ["scf.yield", "}"]
+
     def body(self, loops, depth):
         rng = self.rng
         for _ in range(rng.randint(1, 2)):
             roll = rng.random()
             if depth and (roll < 0.4 or not loops):
                 index = self.name()
-                self.nest(f"affine.for {index} = {self.choose(BOUNDS)}", [*loops, index], depth)
+                self.nest(f"affine.for {index} = {self.choose(self.bounds)}", [*loops, index],
+                          depth)
             elif depth and roll < 0.5 and not self.dense:
                 self.nest(f"affine.if affine_set<(d0)[s0] : ({rng.choice(GUARDS)})>"
                           f"({rng.choice(loops)})[%m]", loops, depth)
@@ -92,6 +121,8 @@ class Writer:
                 loaded = self.value(f"affine.load {self.cell(loops)}")
                 self.nest("scf.if " + self.value(f"arith.cmpi slt, {loaded}, %seven : i32"),
                           loops, depth)
+            elif depth and roll < 0.56 and not self.dense:
+                self.switch(loops, depth)
             elif depth and roll < 0.64:
                 self.scratch(loops)
             elif depth and roll < 0.72:
@@ -107,6 +138,8 @@ class Writer:
 
 def write_kernel(rng, dense=False):
     writer = Writer(rng, dense)
+    if not dense and rng.random() < 0.3:
+        writer.window()
     writer.body([], rng.randint(1, 3))
     return writer.finish()
 

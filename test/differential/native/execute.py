@@ -10,7 +10,8 @@ from native.prepare import prepare
 from toolchain import find_tool, optimize, run_on_each
 
 # How a run can end, besides "ok" and "limit", which is a run that was cut short.
-LIFETIME_FAULTS = {"leak", "double-free", "use-after-free", "invalid-free", "stack-escape"}
+LIFETIME_FAULTS = {"leak", "double-free", "use-after-free", "invalid-free", "stack-escape",
+                   "in-flight"}
 UNDEFINED = {"bounds", "uninitialized", "trap"}
 
 TO_LLVM = """--expand-realloc --convert-bufferization-to-memref --lower-affine --scf-forall-to-for
@@ -21,7 +22,7 @@ TO_LLVM = """--expand-realloc --convert-bufferization-to-memref --lower-affine -
 @dataclass(frozen=True)
 class Input:
     entry: str
-    arguments: tuple  # a number for each argument; that of a buffer is ignored
+    arguments: tuple  # a number for each: the bits of a float, or a buffer's dynamic size
     coins: str  # the results of the calls to @coin, in order; later calls give 0
     steps: int  # the branches after which the run is cut short
 
@@ -34,18 +35,21 @@ class Executable:
         """`modules` are in generic form."""
         lowered = optimize(TO_LLVM, [prepare(module) for module in modules])
         translated = run_on_each("mlir-translate", ["--mlir-to-llvmir"], lowered)
-        self.runnable = {number for number, ir in enumerate(translated) if "@drive." in ir}
-        drivers = [(number, function.name) for number in sorted(self.runnable)
-                   for function in entry_functions(modules[number])]
+        for module, ir in zip(modules, translated):
+            if "@drive." not in ir:
+                raise SystemExit(f"cannot lower this program to LLVM:\n{module}")
+        drivers = [(number, function.name) for number, module in enumerate(modules)
+                   for function in entry_functions(module)]
         self.slots = {driver: slot for slot, driver in enumerate(drivers)}
         self.path = folder / "run"
-        source, runtime = folder / "modules.ll", folder / "runtime.o"
+        source = folder / "modules.ll"
         source.write_text(link(translated, drivers))
         clang = find_tool("clang")
-        if not runtime.exists():
-            subprocess.run([clang, "-O2", "-c", Path(__file__).with_name("runtime.c"),
-                            "-o", runtime], check=True)
-        subprocess.run([clang, "-O0", "-w", source, runtime, "-o", self.path], check=True)
+        if not any(folder.glob("*.o")):
+            subprocess.run([clang, "-O2", "-c", *Path(__file__).resolve().parent.glob("*.c")],
+                           cwd=folder, check=True)
+        subprocess.run([clang, "-O0", "-w", source, *folder.glob("*.o"), "-o", self.path],
+                       check=True)
 
     def run(self, number, inputs):
         """How the run of module `number` ends on each input."""

@@ -1,4 +1,4 @@
-"""Joins modules of LLVM IR into one, routing their memory operations to runtime.c."""
+"""Joins modules of LLVM IR into one, routing their memory operations to the runtime."""
 
 import re
 

@@ -1,24 +1,38 @@
 """Rewrites a module so that lowering keeps its faults, and adds a driver per entry function."""
 
+import re
+
 from generic_form import Op, entry_functions
 
 KEPT = {"memref.alloc", "memref.alloca", "bufferization.clone", "memref.load", "affine.load"}
 RUNTIME = ["@rt_scalar(i64) -> i64", "@rt_argument(index)", "@rt_result(index)",
-           "@rt_block(index) -> index", "@rt_enter()", "@rt_leave()", "@rt_step()"]
+           "@rt_block(index) -> index", "@rt_enter()", "@rt_leave()", "@rt_step()",
+           "@rt_spawn()", "@rt_finish() -> index", "@rt_await(index)", "@rt_group() -> index",
+           "@rt_add_to_group(index, index) -> index", "@rt_wait(index)",
+           "@rt_start(index, index, index, index)"]
+# A token or a group becomes the runtime's number for it, and a value becomes its payload.
+ASYNC_TYPE = re.compile(r"!async\.(?:token|group|value<(memref<\w+>)>)")
 
 
 class Rewriter:
     def __init__(self):
         self.lines = []
         self.kept_types = []
+        self.ends_task = False
 
-    def value(self, op):
+    def value(self, op, results=1):
         name = f"%native{len(self.lines)}"
-        self.lines.append(f"{name} = {op}")
+        self.lines.append(f"{name}:{results} = {op}")
         return name
 
     def address(self, buffer, kind):
         return self.value(f"memref.extract_aligned_pointer_as_index {buffer} : {kind} -> index")
+
+    def call(self, name, arguments=(), result=""):
+        """Calls a function of the runtime that takes and gives indices."""
+        kinds = ", ".join(["index"] * len(arguments))
+        self.lines.append(f"{result and result + ' = '}func.call @{name}({', '.join(arguments)}) : "
+                          f"({kinds}) -> ({result and 'index'})")
 
     def keep(self, value, kind):
         """Gives the value a user, or the lowering would erase its op along with the op's fault."""
@@ -57,36 +71,88 @@ class Rewriter:
             self.lines.append(
                 f"{op.result} = scf.execute_region -> ({flags}) {{ scf.yield {owned} : {flags} }}")
 
+    def cell_address(self, buffer, index, kind):
+        """The memref has rank 1, unit stride, and cells of four bytes."""
+        parts = self.value(f"memref.extract_strided_metadata {buffer} : {kind} -> "
+                           "memref<i32>, index, index, index", results=4)
+        return self.value("affine.apply affine_map<(d0, d1, d2) -> (d0 + (d1 + d2) * 4)>"
+                          f"({self.address(buffer, kind)}, {parts}#1, {index})")
+
+    def expand_transfer(self, op):
+        kinds, arguments = op.types()[0], []
+        for i, (operand, kind) in enumerate(zip(op.operands, kinds)):
+            if kind.startswith("memref"):
+                arguments.append(self.cell_address(operand, op.operands[i + 1], kind))
+        if op.name == "memref.dma_start":
+            self.call("rt_start", [*arguments, op.operands[4]])
+        else:
+            self.call("rt_wait", arguments)
+
+    def expand_async(self, op):
+        """A task runs where it starts, and the runtime records what it is ordered after."""
+        if op.name == "async.execute":
+            self.call("rt_spawn")
+            for dependency in op.operands:
+                self.call("rt_await", [dependency])
+            self.lines.append(f'{op.result} = "scf.execute_region"() ({{')
+        elif op.name == "async.yield":
+            token = self.value("func.call @rt_finish() : () -> index")
+            self.lines.append(f"scf.yield {', '.join([token, *op.operands])} : "
+                              f"{', '.join(['index', *op.types()[0]])}")
+            self.ends_task = True
+        elif op.name == "async.create_group":
+            self.call("rt_group", result=op.result)
+        elif op.name == "async.add_to_group":
+            self.call("rt_add_to_group", op.operands, op.result)
+        else:
+            # A value is awaited by the name that its task gave it, whose first result is the token.
+            self.call("rt_await", [re.sub(r"#\d+", "#0", op.operands[0]) if op.result
+                                   else op.operands[0]])
+            for kind in op.types()[1]:
+                self.lines.append(f"{op.result} = memref.cast {op.operands[0]} : {kind} to {kind}")
+
     def rewrite(self, line):
+        line = ASYNC_TYPE.sub(lambda match: match[1] or "index", line)
+        if self.ends_task:
+            line, self.ends_task = re.sub(r": \(.*?\) ->", ": () ->", line, count=1), False
         op = Op.parse(line)
         name = op.name if op else ""
         if name == "bufferization.dealloc":
             self.expand_dealloc(op)
+        elif name.startswith("async."):
+            self.expand_async(op)
+        elif name.startswith("memref.dma_"):
+            self.expand_transfer(op)
         elif name == "memref.alloca_scope":
             # --convert-scf-to-cf cannot lower control flow inside an alloca_scope.
             op.name = "scf.execute_region"
-            self.lines += ["func.call @rt_enter() : () -> ()", str(op)]
+            self.call("rt_enter")
+            self.lines.append(str(op))
         elif name == "memref.alloca_scope.return":
             op.name = "scf.yield"
-            self.lines += ["func.call @rt_leave() : () -> ()", str(op)]
+            self.call("rt_leave")
+            self.lines.append(str(op))
         elif name == "scf.condition":
             # A loop with no effects would be erased even if it never ends.
-            self.lines += ["func.call @rt_step() : () -> ()", line]
+            self.call("rt_step")
+            self.lines.append(line)
         else:
             self.lines.append(line)
             if name in KEPT:
                 self.keep(op.result, op.types()[1][0])
 
     def argument(self, position, kind):
-        if kind.startswith("memref"):
-            buffer = self.value(f"memref.alloc() : {kind}")
-            self.lines.append(
-                f"func.call @rt_argument({self.address(buffer, kind)}) : (index) -> ()")
-            return buffer
         number = self.value(f"arith.constant {position} : i64")
         wide = self.value(f"func.call @rt_scalar({number}) : (i64) -> i64")
-        cast = "index_cast" if kind == "index" else "trunci"
-        return self.value(f"arith.{cast} {wide} : i64 to {kind}")
+        index = self.value(f"arith.index_cast {wide} : i64 to index")
+        if kind.startswith("memref"):
+            buffer = self.value(f"memref.alloc({index if '?' in kind else ''}) : {kind}")
+            self.call("rt_argument", [self.address(buffer, kind)])
+            return buffer
+        if kind == "index":
+            return index
+        bits = self.value(f"arith.trunci {wide} : i64 to i{kind[1:]}")
+        return self.value(f"arith.bitcast {bits} : i{kind[1:]} to {kind}")
 
     def add_driver(self, function):
         self.lines.append(f"func.func @drive.{function.name}() {{")
@@ -96,8 +162,7 @@ class Rewriter:
                           f"({', '.join(function.arguments)}) -> ({', '.join(function.results)})")
         for i, kind in enumerate(function.results):
             if kind.startswith("memref"):
-                address = self.address(f"%results#{i}", kind)
-                self.lines.append(f"func.call @rt_result({address}) : (index) -> ()")
+                self.call("rt_result", [self.address(f"%results#{i}", kind)])
         self.lines += ["func.return", "}"]
 
 

@@ -5,10 +5,10 @@
 // run ends.
 
 #define _GNU_SOURCE
+#include "runtime.h"
+
 #include <setjmp.h>
 #include <signal.h>
-#include <stdbool.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,15 +21,6 @@ enum {
   MaxScopes = 1000,
   MaxArguments = 64,
 };
-
-typedef enum { Heap, Stack, Argument } Kind;
-
-typedef struct {
-  char *start;
-  size_t size;
-  Kind kind;
-  bool live, returned;
-} Block;
 
 extern void (*const rt_drivers[])(void);
 
@@ -48,7 +39,7 @@ static const char *coins;
 static sigjmp_buf runEnd;
 static const char *outcome;
 
-static _Noreturn void endRun(const char *how) {
+_Noreturn void endRun(const char *how) {
   outcome = how;
   siglongjmp(runEnd, 1);
 }
@@ -58,8 +49,7 @@ static void onSignal(int number) {
   endRun("trap");
 }
 
-// Null for a global.
-static Block *blockOf(const char *pointer) {
+Block *blockOf(const char *pointer) {
   uintptr_t offset = (uintptr_t)pointer - (uintptr_t)arena;
   return offset < used ? owners[offset / Grain] : NULL;
 }
@@ -69,7 +59,7 @@ static Block *carve(size_t size, Kind kind) {
   if (size > ArenaSize || used + span > ArenaSize)
     endRun("limit");
   Block *block = &blocks[blockCount++];
-  *block = (Block){arena + used + RedZone, size, kind, true, false};
+  *block = (Block){arena + used + RedZone, size, kind, .live = true};
   memset(written + used + RedZone, false, size);
   for (size_t i = 0; i < span / Grain; ++i)
     owners[used / Grain + i] = block;
@@ -90,6 +80,7 @@ void rt_free(char *pointer) {
     endRun("invalid-free");
   if (!block->live)
     endRun("double-free");
+  checkRelease(block);
   block->live = false;
 }
 
@@ -107,8 +98,10 @@ void rt_enter(void) {
 
 void rt_leave(void) {
   size_t height = scopes[--scopeCount];
-  while (stackHeight > height)
-    stack[--stackHeight]->live = false;
+  while (stackHeight > height) {
+    checkRelease(stack[--stackHeight]);
+    stack[stackHeight]->live = false;
+  }
 }
 
 // The lowering puts these around the descriptors of a memrefCopy.
@@ -121,14 +114,21 @@ void rt_stackrestore(void *mark) {
   rt_leave();
 }
 
-void rt_touch(const char *pointer) {
+void use(const char *pointer, size_t size) {
   Block *block = blockOf(pointer);
   if (!block)
     return;
   if (!block->live)
     endRun(block->kind == Stack ? "stack-escape" : "use-after-free");
-  if ((size_t)(pointer - block->start) >= block->size)
+  size_t offset = pointer - block->start;
+  if (offset > block->size || size > block->size - offset)
     endRun("bounds");
+  noteUser(block);
+}
+
+void rt_touch(const char *pointer) {
+  use(pointer, 1);
+  checkTransfers(pointer, 1, /*isWrite=*/false);
 }
 
 void rt_read(const char *pointer) {
@@ -138,18 +138,17 @@ void rt_read(const char *pointer) {
 }
 
 void rt_write(const char *pointer) {
-  rt_touch(pointer);
+  use(pointer, 1);
+  checkTransfers(pointer, 1, /*isWrite=*/true);
   if (blockOf(pointer))
     written[pointer - arena] = true;
 }
 
 void rt_memcpy(char *to, const char *from, size_t size) {
-  if (size == 0)
-    return;
-  rt_touch(from);
-  rt_touch(to);
-  rt_touch(from + size - 1);
-  rt_touch(to + size - 1);
+  use(from, size);
+  use(to, size);
+  checkTransfers(from, size, /*isWrite=*/false);
+  checkTransfers(to, size, /*isWrite=*/true);
   memmove(to, from, size);
   if (blockOf(from) && blockOf(to))
     memmove(written + (to - arena), written + (from - arena), size);
@@ -194,7 +193,7 @@ int rt_coin(void) {
 }
 void rt_observe(const char *base, const char *data) {
   (void)base;
-  rt_touch(data);
+  use(data, 0);
 }
 
 uint64_t rt_scalar(int64_t position) { return arguments[position]; }
@@ -202,13 +201,14 @@ uint64_t rt_scalar(int64_t position) { return arguments[position]; }
 void rt_argument(const char *pointer) { blockOf(pointer)->kind = Argument; }
 
 void rt_result(const char *pointer) {
-  rt_touch(pointer);
+  use(pointer, 0);
   if (blockOf(pointer))
     blockOf(pointer)->returned = true;
 }
 
 static const char *run(size_t driver) {
   used = blockCount = stackHeight = scopeCount = 0;
+  forgetWork();
   if (sigsetjmp(runEnd, 0))
     return outcome;
   rt_drivers[driver]();

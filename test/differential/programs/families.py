@@ -1,16 +1,23 @@
-"""The families of lifetime programs, and how a batch of cases is drawn from them."""
+"""The families of lifetime programs, and how a batch is drawn from them."""
 
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Callable
 
-from programs import conditions, loops, memory, scopes
+from programs import conditions, floats, loops, memory, scopes, sizes, tasks, transfers
 from programs.dealloc_free import dealloc_free_program
 from programs.mutate import mutate
 from programs.ownership import ownership_program
 from programs.writer import Writer
 from toolchain import GENERIC, optimize
 
-EDITS_PER_PROGRAM = 2
+EDITS_PER_PROGRAM, ATTEMPTS = 2, 3
+
+
+@dataclass
+class Program:
+    module: str  # in generic form
+    is_correct: bool  # by construction
 
 
 @dataclass
@@ -20,15 +27,23 @@ class Family:
     # Without passes a program is correct as written. The stock passes may reject or break one.
     passes: list = field(default_factory=list)
 
-
-@dataclass
-class Case:
-    family: str
-    module: str  # in generic form
-    edited: bool
-
-    def correct_as_written(self):
-        return not self.edited and not FAMILIES[self.family].passes
+    def __call__(self, rng, scale):
+        """Programs in proportion to the family's weight, and valid edits of each."""
+        sources = [self.write(rng) for _ in range(self.weight * scale)]
+        # An uncalled private function would be an entry, with arguments that no driver makes.
+        modules = optimize([*self.passes, "--symbol-dce", GENERIC], sources)
+        if not self.passes and not all(modules):
+            raise SystemExit(f"the generator wrote invalid IR:\n{sources[modules.index('')]}")
+        modules = [module for module in modules if module]
+        attempts = iter(optimize(
+            [GENERIC], [mutate(module, rng) for module in modules for _ in range(ATTEMPTS)]))
+        programs = []
+        for module in modules:
+            edits = [edit for edit in dict.fromkeys(islice(attempts, ATTEMPTS))
+                     if edit and edit != module]
+            programs.append(Program(module, is_correct=not self.passes))
+            programs += [Program(edit, is_correct=False) for edit in edits[:EDITS_PER_PROGRAM]]
+        return programs
 
 
 def idiom_program(idioms):
@@ -60,6 +75,10 @@ FAMILIES = {
     "loops": Family(idiom_program(loops.IDIOMS), 3),
     "memory": Family(idiom_program(memory.IDIOMS), 3),
     "scopes": Family(idiom_program(scopes.IDIOMS), 2),
+    "sizes": Family(idiom_program(sizes.IDIOMS), 2),
+    "floats": Family(idiom_program(floats.IDIOMS), 1),
+    "tasks": Family(idiom_program(tasks.IDIOMS), 3),
+    "transfers": Family(idiom_program(transfers.IDIOMS), 3),
     "stock-ownership": Family(dealloc_free_program, 1, [OWNERSHIP]),
     "stock-simplified": Family(dealloc_free_program, 1, [
         OWNERSHIP, "--canonicalize", "--buffer-deallocation-simplification", "--canonicalize"]),
@@ -70,22 +89,3 @@ FAMILIES = {
         "--buffer-hoisting", "--buffer-loop-hoisting", "--promote-buffers-to-stack", PIPELINE,
         "--optimize-allocation-liveness"]),
 }
-
-
-def draw_cases(name, rng):
-    """As many programs as the family's weight, and valid edits of each."""
-    family = FAMILIES[name]
-    sources = [family.write(rng) for _ in range(family.weight)]
-    # An uncalled private function would be an entry function, with arguments that no driver makes.
-    modules = optimize([*family.passes, "--symbol-dce", GENERIC], sources)
-    cases = []
-    for source, module in zip(sources, modules):
-        if module:
-            attempts = [mutate(module, rng) for _ in range(2 * EDITS_PER_PROGRAM)]
-            valid = [edit for edit in dict.fromkeys(optimize([GENERIC], attempts))
-                     if edit and edit != module]
-            cases.append(Case(name, module, edited=False))
-            cases += [Case(name, edit, edited=True) for edit in valid[:EDITS_PER_PROGRAM]]
-        elif not family.passes:
-            raise SystemExit(f"the generator of '{name}' wrote invalid IR:\n{source}")
-    return cases

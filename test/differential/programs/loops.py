@@ -1,7 +1,7 @@
 """Idioms whose correctness rests on a loop's invariant."""
 
 from programs.conditions import positive
-from programs.writer import T
+from programs.writer import DYNAMIC, T
 
 
 def ping_pong(w):
@@ -123,10 +123,10 @@ def retries(w):
 
 def grow(w):
     """The realloc always grows: one that does not keeps its source when run."""
-    kind = "memref<?xi32>"
+    kind = DYNAMIC
 
     def body(index, held):
-        room = w.value(f"memref.dim {held}, %k0 : {kind}")
+        room = w.dim(held)
         [chosen] = w.branch(
             w.compare("sge", index, room), [kind],
             lambda: [w.value(

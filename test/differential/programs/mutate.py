@@ -5,6 +5,7 @@ import re
 from generic_form import Op
 
 FREES = {"memref.dealloc", "bufferization.dealloc"}
+WAITS = {"async.await", "async.await_all", "async.add_to_group", "memref.dma_wait"}
 # An edit of these could make a realloc that does not grow, which keeps its source when run.
 FIXED_OPERANDS = {"memref.realloc", "memref.dim"}
 NEAR_OPS = {"arith.andi": "arith.ori", "arith.ori": "arith.andi", "arith.addi": "arith.subi",
@@ -16,10 +17,14 @@ NEAR_PREDICATES = [(1, 3, 5), (0, 2, 4), (3, 6), (2, 7), (5, 8), (4, 9), (7, 2),
                    (8, 5)]
 # The first line of an op with regions shows no types.
 LEADING_TYPES = {"scf.if": ["i1"], "scf.for": ["index", "index"], "scf.index_switch": ["index"]}
-NUDGED = {"arith.cmpi", "arith.addi", "arith.subi", "scf.for", "scf.index_switch"}
+NUDGED = {"arith.cmpi", "arith.addi", "arith.subi", "scf.for", "scf.index_switch",
+          "memref.subview"}
+SWAPPED_TYPES = re.compile(r"i1|f32|memref.*|!async.token")
 
 
 def typed_operands(op):
+    if op.name == "async.execute":
+        return [(dependency, "!async.token") for dependency in op.operands]
     return list(zip(op.operands, LEADING_TYPES.get(op.name) or op.types()[0]))
 
 
@@ -58,6 +63,14 @@ class Editor:
         for i, _ in self.one_op(lambda op: op.name in FREES):
             self.lines.insert(max(0, i + self.rng.randint(-7, 5)), self.lines.pop(i))
 
+    def drop_wait(self):
+        for i, _ in self.one_op(lambda op: op.name in WAITS):
+            del self.lines[i]
+
+    def put_off_wait(self):
+        for i, _ in self.one_op(lambda op: op.name in WAITS):
+            self.lines.insert(i + self.rng.randint(1, 6), self.lines.pop(i))
+
     def drop_store(self):
         for i, _ in self.one_op(lambda op: op.name == "memref.store" and op.types()[0][0] != "i32"):
             del self.lines[i]
@@ -68,7 +81,7 @@ class Editor:
 
     def swap_operand(self):
         def swappable(op, kind):
-            return op.name not in FIXED_OPERANDS and (kind == "i1" or kind.startswith("memref"))
+            return op.name not in FIXED_OPERANDS and SWAPPED_TYPES.fullmatch(kind)
 
         for i, op, position, kind in self.one_operand(swappable):
             nearby = [value for j, other in self.ops.items() if i - 25 <= j <= i
@@ -84,7 +97,7 @@ class Editor:
 
     def nudge_integer(self):
         def nudgeable(op, kind):
-            return kind != "i1" and op.name in NUDGED
+            return kind != "i1" and kind.startswith("i") and op.name in NUDGED
 
         for i, op, position, kind in self.one_operand(nudgeable):
             self.set_operand(i, position, "%edited",
@@ -101,6 +114,11 @@ class Editor:
                 r"(?<=predicate = )\d",
                 lambda match: str(self.rng.choice(NEAR_PREDICATES[int(match[0])])), self.lines[i])
 
+    def change_float_predicate(self):
+        for i, _ in self.one_op(lambda op: op.name == "arith.cmpf"):
+            self.lines[i] = re.sub(r"(?<=predicate = )\d+", str(self.rng.randint(1, 14)),
+                                   self.lines[i])
+
     def change_op(self):
         for i, op in self.one_op(lambda op: op.name in NEAR_OPS):
             self.lines[i] = self.lines[i].replace(op.name, NEAR_OPS[op.name])
@@ -109,7 +127,8 @@ class Editor:
 EDITS = [Editor.drop_free, Editor.repeat_free, Editor.move_free, Editor.move_free,
          Editor.drop_store, Editor.move_to_stack, *[Editor.swap_operand] * 4, Editor.fix_flag,
          Editor.fix_flag, *[Editor.nudge_integer] * 3, Editor.nudge_affine_set,
-         *[Editor.change_predicate] * 3, Editor.change_op]
+         *[Editor.change_predicate] * 3, Editor.change_op,
+         *[Editor.change_float_predicate, Editor.drop_wait, Editor.put_off_wait] * 3]
 
 
 def mutate(module, rng):

@@ -4,10 +4,11 @@ from contextlib import contextmanager
 
 T = "memref<4xi32>"
 BYTES = "memref<32xi8>"
+DYNAMIC = "memref<?xi32>"
 
 # Every function takes these first, so any code can stand in any function.
 COMMON = {"%c0": "i1", "%c1": "i1", "%c2": "i1", "%n": "index", "%m": "index", "%byte": "i8",
-          "%out": T}
+          "%real": "f32", "%data": DYNAMIC, "%out": T}
 CONSTANTS = [*(f"%k{k} = arith.constant {k} : index" for k in range(5)),
              "%seven = arith.constant 7 : i32", "%yes = arith.constant true",
              "%no = arith.constant false"]
@@ -146,6 +147,9 @@ class Writer:
         square = self.value(f"memref.expand_shape {buffer} [[0, 1]] output_shape [2, 2] : "
                             f"{T} into memref<2x2xi32>")
         return self.value(f"memref.collapse_shape {square} [[0, 1]] : memref<2x2xi32> into {T}")
+
+    def dim(self, buffer, kind=DYNAMIC):
+        return self.value(f"memref.dim {buffer}, %k0 : {kind}")
 
     def address(self, buffer, kind=T):
         return self.value(f"memref.extract_aligned_pointer_as_index {buffer} : {kind} -> index")
