@@ -250,6 +250,10 @@ bufx::parseOptions(int argc, char **argv, mlir::DialectRegistry &registry,
   options.lifetimes.steps = flags.maxSteps;
   if (llvm::Error error = checkPipelineFlags(options))
     return error;
+  for (const std::string &path : flags.dialectPlugins)
+    options.pluginFlags.push_back("--load-dialect-plugin=" + path);
+  for (const std::string &path : flags.passPlugins)
+    options.pluginFlags.push_back("--load-pass-plugin=" + path);
   if (llvm::Error error = loadPlugins(flags, registry))
     return error;
   return options;

@@ -55,6 +55,8 @@ struct Options {
   /// logged.
   const mlir::PassPipelineCLParser *passes = nullptr;
   std::string dumps;
+  /// The flags that load plugins, for another process of this program.
+  std::vector<std::string> pluginFlags;
   /// Where the passes' or the repair's result goes, and the IR around a faulty
   /// pass.
   std::string irOutput, failureFolder;

@@ -86,7 +86,8 @@ void Changes::visitSymbols(Operation *user,
       visit(symbol);
     return WalkResult::skip();
   };
-  user->getRawDictionaryAttrs().walk<WalkOrder::PreOrder>(visitReference);
+  if (DictionaryAttr others = user->getRawDictionaryAttrs(); !others.empty())
+    others.walk<WalkOrder::PreOrder>(visitReference);
   if (!user->getPropertiesStorageSize())
     return;
   NamedAttrList inherent;

@@ -14,8 +14,31 @@
 
 #include "mlir/IR/Verifier.h"
 
+#include <thread>
+
 using namespace bufx;
 using namespace mlir;
+
+std::vector<Diagnostic> bufx::getVerifierErrors(Operation *root) {
+  std::vector<Diagnostic> errors;
+  // Passes may be running on other threads, and keep their own diagnostics.
+  std::thread::id verifier = std::this_thread::get_id();
+  ScopedDiagnosticHandler handler(
+      root->getContext(), [&](Diagnostic &diagnostic) {
+        if (std::this_thread::get_id() != verifier)
+          return failure();
+        if (diagnostic.getSeverity() == DiagnosticSeverity::Error)
+          errors.push_back(std::move(diagnostic));
+        return success();
+      });
+  if (succeeded(verify(root)))
+    return {};
+  // Their handlers may in turn have taken the verifier's.
+  if (errors.empty())
+    errors.emplace_back(root->getLoc(), DiagnosticSeverity::Error)
+        << "the program does not verify";
+  return errors;
+}
 
 LogicalResult bufx::verifyNewProgram(Operation *root, const SourceMap &source,
                                      FileReport &report) {
@@ -24,12 +47,10 @@ LogicalResult bufx::verifyNewProgram(Operation *root, const SourceMap &source,
     report.add(describeDominance(*use, source));
     return failure();
   }
-  ScopedDiagnosticHandler handler(
-      root->getContext(), [&](Diagnostic &diagnostic) {
-        if (diagnostic.getSeverity() == DiagnosticSeverity::Error)
-          report.add(describeInvalidIr(diagnostic, source));
-      });
-  return verify(root);
+  std::vector<Diagnostic> errors = getVerifierErrors(root);
+  for (Diagnostic &error : errors)
+    report.add(describeInvalidIr(error, source));
+  return success(errors.empty());
 }
 
 namespace {

@@ -23,6 +23,9 @@ struct SourcePair {
   }
 };
 
+/// Empty if `root` verifies.
+std::vector<mlir::Diagnostic> getVerifierErrors(mlir::Operation *root);
+
 /// Runs the verifier on the new program, and reports why it fails if it does.
 mlir::LogicalResult verifyNewProgram(mlir::Operation *root,
                                      const SourceMap &source,

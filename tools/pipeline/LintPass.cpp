@@ -135,6 +135,8 @@ static bool isLintPass(const Pass &pass) {
 }
 
 llvm::Error LintPass::readOptions() {
+  // The checks of an earlier run may still be reading the options.
+  watcher->watch.reset();
   bufx::Options &options = watcher->options = {};
   for (auto [names, level] :
        {std::pair(ArrayRef<std::string>(*enable), Level::Warning),
@@ -144,7 +146,8 @@ llvm::Error LintPass::readOptions() {
       if (llvm::Error unknown = options.levels.request(name, level))
         return unknown;
   options.lifetimesOnly = lifetimesOnly;
-  options.argumentsMayAlias = argumentsMayAlias;
+  options.argumentsMayAlias = options.lifetimes.argumentsMayAlias =
+      argumentsMayAlias;
   options.failureFolder = failureFolder;
   return llvm::Error::success();
 }
@@ -209,6 +212,12 @@ void LintPass::runOnOperation() {
   markAllAnalysesPreserved();
   const bufx::Options &options = watcher->options;
   FileReport report;
+  // The host may recover from crashes, but must not take one for a proof.
+  if (!watcher->watch->tracker.finish()) {
+    emitError(getOperation().getLoc(),
+              "bufx-lint crashed while it checked the passes");
+    return signalPassFailure();
+  }
   runOnLargeStack([&] {
     if (eachPass && watcher->watch->checker.getCurrent()) {
       watcher->watch->checker.finish();

@@ -15,6 +15,18 @@ void NestedPasses::add(size_t position, const void *key, const PassLabel &pass,
   runs[position].push_back({key, std::move(result)});
 }
 
+void NestedPasses::dropFrom(const void *key) {
+  for (std::deque<Run> &pending : llvm::make_second_range(runs))
+    pending.erase(
+        llvm::find_if(pending, [&](const Run &run) { return run.key == key; }),
+        pending.end());
+  dropFinished();
+}
+
+void NestedPasses::dropFinished() {
+  std::erase_if(runs, [](const auto &entry) { return entry.second.empty(); });
+}
+
 /// A copy of `module` with the ops at some positions replaced.
 static Snapshot replaceOps(Operation *module,
                            std::map<size_t, Snapshot> &replacements) {
@@ -39,7 +51,7 @@ void NestedPasses::flush(PipelineChecker &checker) {
            pending.pop_front())
         if (pending.front().result)
           changed[position] = std::move(pending.front().result);
-    std::erase_if(runs, [](const auto &entry) { return entry.second.empty(); });
+    dropFinished();
     checker.step(passes[key], changed.empty() || checker.hasStopped()
                                   ? nullptr
                                   : replaceOps(checker.getCurrent(), changed));

@@ -24,6 +24,10 @@ public:
   void add(size_t position, const void *key, const PassLabel &pass,
            Snapshot result);
 
+  /// Forgets a pass that did not end everywhere, and all that came after it.
+  void dropFrom(const void *key);
+  bool empty() const { return runs.empty(); }
+
   /// Gives `checker` the whole module after each pass.
   void flush(PipelineChecker &checker);
 
@@ -32,6 +36,9 @@ private:
     const void *key;
     Snapshot result;
   };
+
+  void dropFinished();
+
   std::map<size_t, std::deque<Run>> runs;
   llvm::DenseMap<const void *, PassLabel> passes;
 };

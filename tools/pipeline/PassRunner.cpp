@@ -7,77 +7,195 @@
 #include "tools/pipeline/PassRunner.h"
 
 #include "tools/pipeline/PassTracker.h"
+#include "tools/pipeline/Rerun.h"
 
 #include "mlir/Pass/PassManager.h"
+#include "mlir/Support/StorageUniquer.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 
 using namespace bufx;
 using namespace mlir;
 
+/// Lets several threads make types and attributes. The passes still see a
+/// context without threads, and so run on the one that can survive a crash.
+static void lockUniquers(MLIRContext &context, bool locks) {
+  for (StorageUniquer *uniquer :
+       {&context.getAffineUniquer(), &context.getAttributeUniquer(),
+        &context.getTypeUniquer()})
+    uniquer->disableMultithreading(!locks);
+}
+
+/// Runs `work` away from the passes' heap. Returns false if it crashes.
+static bool survives(function_ref<void()> work) {
+  Worker worker(engineStackSize);
+  worker.add(work);
+  return worker.stop();
+}
+
 namespace {
 /// On the heap, as a crash must leave it all as it is.
-struct PassRun {
+class PassRun {
+public:
   PassRun(Source &source, const Options &options, FileReport &report)
-      : checker(options, &source.getMap(), report), tracker(checker),
-        manager(source.getRoot()->getName(), PassManager::Nesting::Implicit) {}
+      : source(source), root(source.getRoot()), options(options),
+        report(report), checker(options, &source.getMap(), report),
+        tracker(checker),
+        manager(root->getName(), PassManager::Nesting::Implicit) {}
 
+  PassOutcome run(bool hasSpareThread);
+
+private:
+  LogicalResult addPasses();
+  /// Only while the checker is idle, as it uses the same map.
+  std::vector<Note> getErrors() const;
+  LogicalResult reject(const Twine &message, std::vector<Note> notes = {});
+  PassOutcome reportOwnCrash();
+  PassOutcome reportFailure(const PassLabel &pass);
+  PassOutcome reportCrash(const PassLabel &pass, StringRef how);
+
+  Source &source;
+  Operation *root;
+  const Options &options;
+  FileReport &report;
   PipelineChecker checker;
   PassTracker tracker;
   PassManager manager;
+  /// Of the passes and the verifier. Printing one may crash, which must not
+  /// happen in a handler, under the context's lock.
+  std::vector<Diagnostic> errors;
 };
 } // namespace
 
+std::vector<Note> PassRun::getErrors() const {
+  std::vector<Note> notes;
+  for (const Diagnostic &error : errors)
+    notes.push_back({source.getMap().locate(error.getLocation()), error.str()});
+  return notes;
+}
+
+LogicalResult PassRun::reject(const Twine &message, std::vector<Note> notes) {
+  Finding finding;
+  finding.position.path = report.path;
+  finding.message = message.str();
+  finding.notes = std::move(notes);
+  report.reject(std::move(finding));
+  return failure();
+}
+
+LogicalResult PassRun::addPasses() {
+  // The command line's parser and the passes' options are the process's.
+  static std::mutex mutex;
+  std::scoped_lock lock(mutex);
+  if (failed(options.passes->addToPipeline(manager, [&](const Twine &message) {
+        return reject(message, getErrors());
+      })))
+    return failure();
+  (void)applyPassManagerCLOptions(manager);
+  return success();
+}
+
+PassOutcome PassRun::reportOwnCrash() {
+  (void)reject("bufx-lint crashed while it checked the passes");
+  return PassOutcome::Crashed;
+}
+
+PassOutcome PassRun::reportFailure(const PassLabel &pass) {
+  std::vector<Note> notes;
+  bool isReadable = survives([&] { notes = getErrors(); });
+  if (isReadable && checker.keepIfFaulty([&] {
+        return isReadable =
+                   survives([&] { checker.blameInvalidIr(pass, root, notes); });
+      }))
+    return PassOutcome::Failed;
+  if (!isReadable)
+    return reportCrash(pass, "left IR that is unsafe to read");
+  checker.fail(pass, "failed", std::move(notes));
+  return PassOutcome::Failed;
+}
+
+// A run that ends may show what is wrong with the pass, but never clears it.
+PassOutcome PassRun::reportCrash(const PassLabel &pass, StringRef how) {
+  // A crash leaves behind the handlers of the frames that it skipped.
+  ScopedDiagnosticHandler shield(root->getContext(), [](Diagnostic &) {});
+  bool hasEnded = false, isFaulty = false;
+  auto tryResult = [&](Snapshot result) {
+    hasEnded = true;
+    return isFaulty = checker.keepIfFaulty([&] {
+      return survives([&] { checker.step(pass, std::move(result)); });
+    });
+  };
+  if (!checker.hasStopped())
+    survives(
+        [&] { rerunPass(pass, checker.getCurrent(), options, tryResult); });
+
+  Position file = {report.path, 0, 0, "", 0};
+  if (!isFaulty) {
+    std::vector<Note> notes;
+    if (hasEnded)
+      notes.push_back({file, "alone in a new process it ran to its end, so its "
+                             "result varies or its memory was damaged before"});
+    checker.fail(pass, how, std::move(notes));
+    return PassOutcome::Crashed;
+  }
+  report.passes.back().detail = ("also " + how).str();
+  for (Finding &finding : report.findings)
+    if (finding.passNumber == report.passes.size() &&
+        finding.severity == Severity::Error)
+      finding.notes.push_back({file, ("the pass " + how +
+                                      " at first, and gave this in a new "
+                                      "process: its result varies")
+                                         .str()});
+  return PassOutcome::Crashed;
+}
+
+PassOutcome PassRun::run(bool hasSpareThread) {
+  MLIRContext &context = *root->getContext();
+  ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
+    if (diagnostic.getSeverity() == DiagnosticSeverity::Error)
+      errors.push_back(std::move(diagnostic));
+  });
+  if (failed(addPasses()))
+    return PassOutcome::Failed;
+  if (isRerun())
+    serveRerun(manager, root);
+  manager.addInstrumentation(tracker.createInstrumentation());
+
+  // With any -j, so that the passes meet the same heap.
+  lockUniquers(context, true);
+  tracker.overlaps = hasSpareThread;
+  bool hasRun = false;
+  bool hasCrashed = !llvm::CrashRecoveryContext().RunSafely(
+      [&] { hasRun = succeeded(manager.run(root)); });
+  if (!tracker.finish())
+    return reportOwnCrash();
+  lockUniquers(context, context.isMultithreadingEnabled());
+
+  if (const PassLabel *pass = tracker.getUnfinishedPass())
+    return hasCrashed ? reportCrash(*pass, "crashed") : reportFailure(*pass);
+  if (hasCrashed) {
+    (void)reject("the pass manager crashed outside any pass");
+    return PassOutcome::Crashed;
+  }
+  if (!hasRun) {
+    (void)reject("the passes could not be started", getErrors());
+    return PassOutcome::Failed;
+  }
+  if (!llvm::CrashRecoveryContext().RunSafely([&] {
+        if (!checker.getCurrent())
+          checker.start(root->clone());
+        checker.finish();
+      }))
+    return reportOwnCrash();
+  return PassOutcome::Finished;
+}
+
 PassOutcome bufx::runPasses(Source &source, const Options &options, bool isLast,
                             FileReport &report) {
-  Operation *root = source.getRoot();
-  auto run = std::make_unique<PassRun>(source, options, report);
-  std::vector<Note> errors;
-  ScopedDiagnosticHandler handler(
-      root->getContext(), [&](Diagnostic &diagnostic) {
-        if (diagnostic.getSeverity() == DiagnosticSeverity::Error)
-          errors.push_back({source.getMap().locate(diagnostic.getLocation()),
-                            diagnostic.str()});
-      });
-  auto reject = [&](const Twine &message) {
-    Finding finding;
-    finding.position.path = report.path;
-    finding.message = message.str();
-    finding.notes = errors;
-    report.reject(std::move(finding));
-    return failure();
-  };
-  if (failed(options.passes->addToPipeline(run->manager, reject)))
-    return PassOutcome::Failed;
-  (void)applyPassManagerCLOptions(run->manager);
-  run->manager.addInstrumentation(run->tracker.createInstrumentation());
-
-  bool hasRun = false, isBlamed = false;
   llvm::CrashRecoveryContext::Enable();
-  bool hasCrashed = !llvm::CrashRecoveryContext().RunSafely([&] {
-    hasRun = succeeded(run->manager.run(root));
-    // What a pass leaves may not even be safe to read.
-    if (std::optional<PassLabel> pass = run->tracker.getUnfinishedPass())
-      isBlamed = run->checker.blameInvalidIr(*pass, root, errors);
-  });
-  llvm::CrashRecoveryContext::Disable();
-
-  std::optional<PassLabel> pass = run->tracker.getUnfinishedPass();
-  if (hasRun && !run->checker.getCurrent())
-    run->checker.start(root->clone());
-  if (hasRun)
-    run->checker.finish();
-  else if (!pass)
-    (void)reject(hasCrashed ? "bufx-lint crashed while it checked the passes"
-                            : "the passes could not be started");
-  else if (hasCrashed)
-    run->checker.fail(*pass, "crashed");
-  else if (!isBlamed)
-    run->checker.fail(*pass, "failed", errors);
-
-  if (hasCrashed || isLast)
+  auto run = std::make_unique<PassRun>(source, options, report);
+  PassOutcome outcome = run->run(isLast && options.jobs > 1);
+  if (outcome == PassOutcome::Crashed || isLast)
     llvm::BuryPointer(std::move(run));
-  return hasCrashed ? PassOutcome::Crashed
-         : hasRun   ? PassOutcome::Finished
-                    : PassOutcome::Failed;
+  return outcome;
 }

@@ -7,7 +7,8 @@
 #include "tools/pipeline/PassTracker.h"
 
 #include "mlir/Pass/Pass.h"
-#include "llvm/Support/thread.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace bufx;
 using namespace mlir;
@@ -34,26 +35,61 @@ bool PassTracker::isStep(const Pass &pass, Operation *op) const {
          (op != root && op->getContext()->isMultithreadingEnabled());
 }
 
-PassLabel PassTracker::describe(const Pass &pass, Operation *op) const {
-  PassLabel info;
-  llvm::raw_string_ostream text(info.pipeline);
+const PassLabel &PassTracker::getLabel(const Pass &pass, Operation *op) {
+  PassLabel &label = labels[{pass.getThreadingSiblingOrThis(),
+                             op->getName().getAsOpaquePointer()}];
+  if (!label.pipeline.empty())
+    return label;
+  llvm::raw_string_ostream text(label.pipeline);
   // Printing changes nothing, but is not const.
   const_cast<Pass &>(pass).printAsTextualPipeline(text);
-  info.name = isAdaptor(pass)              ? info.pipeline
-              : pass.getArgument().empty() ? pass.getName().str()
-                                           : pass.getArgument().str();
+  label.name = isAdaptor(pass)              ? label.pipeline
+               : pass.getArgument().empty() ? pass.getName().str()
+                                            : pass.getArgument().str();
   for (Operation *anchor = op; anchor != root->getParentOp();
        anchor = anchor->getParentOp())
-    info.pipeline =
-        (anchor->getName().getStringRef() + "(" + info.pipeline + ")").str();
-  return info;
+    label.pipeline =
+        (anchor->getName().getStringRef() + "(" + label.pipeline + ")").str();
+  return label;
+}
+
+Snapshot PassTracker::copyModule() {
+  Snapshot copy;
+  copying.add([&] {
+    llvm::TimeTraceScope scope("copy the module");
+    copy = root->clone();
+  });
+  copying.wait();
+  return copy;
+}
+
+void PassTracker::check(llvm::unique_function<void()> task) {
+  if (!copying.wait())
+    return;
+  checking.add(std::move(task));
+  if (!overlaps)
+    checking.wait();
+}
+
+void PassTracker::checkNestedPasses() {
+  digests.clear();
+  if (const Running *unfinished = getUnfinished())
+    nested.dropFrom(unfinished->pass->getThreadingSiblingOrThis());
+  if (!nested.empty())
+    check([this, passes = std::exchange(nested, {})]() mutable {
+      passes.flush(checker);
+    });
 }
 
 void PassTracker::notePassStart(const Pass &pass, Operation *op) {
   std::scoped_lock lock(mutex);
+  llvm::SaveAndRestore tracking(isTracking, true);
   if (!root) {
     root = op;
-    runOnLargeStack([&] { checker.start(root->clone()); });
+    overlaps |= op->getContext()->isMultithreadingEnabled();
+    check([this, copy = copyModule()]() mutable {
+      checker.start(std::move(copy));
+    });
   }
   // Passes that a pass runs for itself are part of it.
   if (running.contains(root))
@@ -62,12 +98,12 @@ void PassTracker::notePassStart(const Pass &pass, Operation *op) {
   if (!unit || running.contains(unit))
     return;
   if (isStep(pass, op)) {
-    running.try_emplace(unit, Running{&pass, op});
-    if (!fingerPrints[unit] && !checker.hasStopped())
-      fingerPrints[unit].emplace(unit);
+    running.try_emplace(unit, Running{&pass, op, &getLabel(pass, op)});
+    if (!digests[unit] && !checker.hasStopped())
+      digests[unit] = getDigest(unit);
   } else if (op == root) {
     positions.clear();
-    fingerPrints.clear();
+    digests.clear();
     for (auto [position, child] : llvm::enumerate(root->getRegion(0).front()))
       positions[&child] = position;
   }
@@ -75,39 +111,51 @@ void PassTracker::notePassStart(const Pass &pass, Operation *op) {
 
 void PassTracker::notePassEnd(const Pass &pass, Operation *op, bool hasFailed) {
   std::scoped_lock lock(mutex);
-  if (op == root && isAdaptor(pass) && !running.contains(root)) {
-    fingerPrints.clear();
-    return runOnLargeStack([&] { nested.flush(checker); });
-  }
+  llvm::SaveAndRestore tracking(isTracking, true);
+  if (op == root && isAdaptor(pass) && !running.contains(root))
+    return checkNestedPasses();
   auto entry = running.find(running.contains(root) ? root : getUnit(op));
   if (entry == running.end() || entry->second.pass != &pass ||
       entry->second.op != op)
     return;
   Operation *unit = entry->first;
-  bool hasChanged = false;
-  if (!checker.hasStopped()) {
-    OperationFingerPrint now(unit);
-    hasChanged = std::exchange(fingerPrints[unit], now) != now;
-  }
+  Running ended = entry->second;
   running.erase(entry);
-  PassLabel info = describe(pass, op);
   if (hasFailed) {
-    failedPass = failedPass.value_or(info);
+    failed = failed.value_or(ended);
     return;
   }
-  auto copy = [&] { return hasChanged ? unit->clone() : nullptr; };
-  if (unit == root)
-    runOnLargeStack([&] { checker.step(info, copy()); });
-  else
-    nested.add(positions.lookup(unit), pass.getThreadingSiblingOrThis(), info,
-               copy());
+  bool hasChanged = false;
+  if (!checker.hasStopped()) {
+    Digest now = getDigest(unit);
+    hasChanged = std::exchange(digests[unit], now) != now;
+  }
+  if (unit != root)
+    return nested.add(positions.lookup(unit), pass.getThreadingSiblingOrThis(),
+                      *ended.label, hasChanged ? unit->clone() : nullptr);
+  check([this, label = ended.label,
+         copy = hasChanged ? copyModule() : Snapshot()]() mutable {
+    checker.step(*label, std::move(copy));
+  });
 }
 
-std::optional<PassLabel> PassTracker::getUnfinishedPass() const {
-  if (failedPass || running.empty())
-    return failedPass;
-  const Running &any = running.begin()->second;
-  return describe(*any.pass, any.op);
+bool PassTracker::finish() {
+  // A crash leaves the passes before it on the module's ops.
+  if (!isTracking)
+    checkNestedPasses();
+  bool hasCopied = copying.stop(), hasChecked = checking.stop();
+  return hasCopied && hasChecked && !isTracking;
+}
+
+const PassTracker::Running *PassTracker::getUnfinished() const {
+  return failed            ? &*failed
+         : running.empty() ? nullptr
+                           : &running.begin()->second;
+}
+
+const PassLabel *PassTracker::getUnfinishedPass() const {
+  const Running *unfinished = getUnfinished();
+  return unfinished ? unfinished->label : nullptr;
 }
 
 std::unique_ptr<PassInstrumentation> PassTracker::createInstrumentation() {

@@ -13,7 +13,9 @@
 #include "tools/Comparing.h"
 #include "tools/pipeline/SaveFailure.h"
 
-#include "mlir/IR/Verifier.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace bufx;
 using llvm::StringRef;
@@ -192,19 +194,34 @@ void PipelineChecker::fail(const PassLabel &pass, const llvm::Twine &how,
   stopped = true;
 }
 
-bool PipelineChecker::blameInvalidIr(const PassLabel &pass, mlir::Operation *ir,
+void PipelineChecker::blameInvalidIr(const PassLabel &pass, mlir::Operation *ir,
                                      llvm::ArrayRef<Note> errors) {
-  std::string complaint;
-  mlir::ScopedDiagnosticHandler handler(
-      ir->getContext(), [&](mlir::Diagnostic &diagnostic) {
-        complaint = complaint.empty() ? diagnostic.str() : complaint;
-      });
-  if (stopped || errors.empty() || succeeded(mlir::verify(ir)) ||
-      complaint != errors.front().message)
-    return false;
+  if (stopped || errors.empty())
+    return;
+  std::vector<mlir::Diagnostic> complaints = getVerifierErrors(ir);
+  if (complaints.empty() || complaints.front().str() != errors.front().message)
+    return;
   verifiesSteps = true;
   step(pass, ir->clone());
-  return true;
+}
+
+bool PipelineChecker::keepIfFaulty(llvm::function_ref<bool()> attempt) {
+  if (stopped)
+    return false;
+  FileReport oldReport = report;
+  llvm::StringSet<> oldPublished = published;
+  size_t numStates = states.size();
+  llvm::SaveAndRestore tentative(isTentative, true);
+  bool hasEnded = attempt();
+  if (hasEnded && stopped)
+    return true;
+  for (; states.size() > numStates; states.pop_back())
+    if (!hasEnded)
+      llvm::BuryPointer(states.back().ir.release());
+  report = std::move(oldReport);
+  published = std::move(oldPublished);
+  stopped = false;
+  return false;
 }
 
 static StringRef describe(Stage stage) {
@@ -222,6 +239,7 @@ void PipelineChecker::step(const PassLabel &pass, Snapshot ir) {
 
   // Only a check that ends gives the pass a verdict.
   skip(pass, "");
+  llvm::TimeTraceScope scope("check a pass", pass.name);
   State &after = states.emplace_back(
       State{std::move(ir), {}, pass, unsigned(report.passes.size())});
   after.stage = getStage(after.ir.get());
@@ -238,7 +256,8 @@ void PipelineChecker::step(const PassLabel &pass, Snapshot ir) {
   Stage other = after.stage != Stage::Memrefs ? after.stage : before.stage;
   if (other != Stage::Memrefs && !stopped)
     report.passes.back() = {pass.name, std::nullopt, ::describe(other).str()};
-  forgetOldStates();
+  if (!isTentative)
+    forgetOldStates();
 }
 
 LifetimeResult PipelineChecker::checkLeaks(State &state) {
@@ -258,6 +277,10 @@ LifetimeResult PipelineChecker::checkLeaks(State &state) {
 }
 
 void PipelineChecker::forgetOldStates() {
+  // No blame reaches back past IR without leaks.
+  if (states.back().isLeakFree)
+    for (State &state : llvm::drop_end(states))
+      state.ir = nullptr;
   if (states.size() <= maxKeptStates)
     return;
   // The last IR with memrefs is kept whatever follows it.
@@ -267,7 +290,7 @@ void PipelineChecker::forgetOldStates() {
       std::none_of(states.end() - maxKeptStates, states.end(),
                    [](State &state) { return state.stage == Stage::Memrefs; }))
     return;
-  if (hasMemrefs && !old.isLeakFree &&
+  if (hasMemrefs && old.ir && !old.isLeakFree &&
       options.lifetimes.checked.contains(Hazard::Leak))
     checkLeaks(old);
   if (options.failureFolder.empty())

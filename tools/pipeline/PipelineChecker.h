@@ -16,6 +16,7 @@
 #include "mlir/IR/OwningOpRef.h"
 #include "llvm/ADT/StringSet.h"
 
+#include <atomic>
 #include <deque>
 
 namespace bufx {
@@ -44,8 +45,11 @@ public:
             std::vector<Note> notes = {});
   /// Reports `ir` as a fault of the pass, if the verifier alone is behind
   /// `errors`.
-  bool blameInvalidIr(const PassLabel &pass, mlir::Operation *ir,
+  void blameInvalidIr(const PassLabel &pass, mlir::Operation *ir,
                       llvm::ArrayRef<Note> errors);
+  /// Keeps the steps that `attempt` makes only if they show a fault. If it
+  /// returns false, it has crashed.
+  bool keepIfFaulty(llvm::function_ref<bool()> attempt);
   /// Judges leaks, which only the last IR with memrefs must be free of.
   void finish();
 
@@ -55,7 +59,8 @@ public:
   }
   /// Whether the IR after a pass may not have been verified.
   bool verifiesSteps = false;
-  /// After the first fault, later IR says nothing about later passes.
+  /// After the first fault, later IR says nothing about later passes. Any
+  /// thread may ask.
   bool hasStopped() const { return stopped; }
 
 private:
@@ -92,7 +97,9 @@ private:
   FileReport &report;
   std::deque<State> states;
   llvm::StringSet<> published, inputFaults;
-  bool stopped = false;
+  std::atomic<bool> stopped = false;
+  /// Whether the latest step may be taken back.
+  bool isTentative = false;
 };
 
 } // namespace bufx
