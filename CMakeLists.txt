@@ -20,6 +20,7 @@ find_library(BUFX_ISL_LIBRARY isl REQUIRED)
 include(GNUInstallDirs)
 set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATAROOTDIR}/doc/bufx-lint)
 include(cmake/BufxTargets.cmake)
+include(cmake/BufxLintFiles.cmake)
 
 add_subdirectory(solver)
 add_subdirectory(checker)

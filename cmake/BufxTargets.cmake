@@ -52,6 +52,20 @@ function(bufx_program name)
   endif()
 endfunction()
 
+# Lets `source` include `name`: a list of `{"file name", "text"},` for the files.
+function(bufx_embed target source name)
+  set(entries "")
+  foreach(path IN LISTS ARGN)
+    file(READ ${path} text)
+    cmake_path(GET path FILENAME file)
+    string(APPEND entries "{\"${file}\", R\"bufx(${text})bufx\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${name} CONTENT "@entries@" @ONLY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  set_property(SOURCE ${source} TARGET_DIRECTORY ${target}
+    APPEND PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
 # MLIR's archives name the shared LLVM. Point them at its archives instead.
 if(BUFX_STATIC)
   set(llvm_archives ${LLVM_AVAILABLE_LIBS})

@@ -9,9 +9,12 @@ write_basic_package_version_file(BufxLintConfigVersion.cmake
 install(FILES
   ${PROJECT_BINARY_DIR}/BufxLintConfig.cmake
   ${PROJECT_BINARY_DIR}/BufxLintConfigVersion.cmake
+  cmake/BufxLintFiles.cmake
   DESTINATION ${package_folder})
 install(EXPORT BufxLintTargets NAMESPACE BufxLint:: DESTINATION ${package_folder})
 install(DIRECTORY include/bufx TYPE INCLUDE)
+install(DIRECTORY integrations DESTINATION ${CMAKE_INSTALL_DATADIR}/bufx-lint
+  PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs examples TYPE DOC)
 install(FILES README.md LICENSE TYPE DOC)
 

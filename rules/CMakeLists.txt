@@ -1,5 +1,7 @@
 bufx_library(BufxRules
   CustomRules.cpp
+  Diagnostics.cpp
+  Explanations.cpp
   Finding.cpp
   Fingerprints.cpp
   MissedHoist.cpp
@@ -34,3 +36,6 @@ bufx_library(BufxRules
   validation/Speculation.cpp
   validation/ValidationRules.cpp
   LINK BufxQuery)
+
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/rules/*.md)
+bufx_embed(BufxRules Explanations.cpp RulePages.inc ${pages})

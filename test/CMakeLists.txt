@@ -9,6 +9,7 @@ config.bufx_build = r'${PROJECT_BINARY_DIR}'
 config.plugin = r'$<TARGET_FILE:BufxLintPlugin>'
 config.cmake = r'${CMAKE_COMMAND}'
 config.compiler = r'${CMAKE_CXX_COMPILER}'
+config.lit = r'${BUFX_LIT}'
 config.python = r'${Python3_EXECUTABLE}'
 config.test_exec_root = r'${CMAKE_CURRENT_BINARY_DIR}'
 lit_config.load_config(config, r'${CMAKE_CURRENT_SOURCE_DIR}/lit.cfg.py')
@@ -18,8 +19,10 @@ bufx_program(bufx-op-coverage model/bufx-op-coverage.cpp LINK BufxModel)
 bufx_program(bufx-query query/bufx-query.cpp LINK BufxQuery)
 add_library(CrashingPass MODULE pipeline/Inputs/CrashingPass.cpp)
 target_link_libraries(CrashingPass PRIVATE BufxOptions)
+add_library(CrashingDialect MODULE ci/Inputs/CrashingDialect.cpp)
+target_link_libraries(CrashingDialect PRIVATE BufxOptions)
 
 add_custom_target(check
   COMMAND ${BUFX_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR}
-  DEPENDS bufx-lint BufxLintPlugin CrashingPass bufx-op-coverage bufx-query
+  DEPENDS bufx-lint BufxLintPlugin CrashingDialect CrashingPass bufx-op-coverage bufx-query
   USES_TERMINAL)

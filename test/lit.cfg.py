@@ -1,6 +1,7 @@
 """Configures lit. CMake writes the paths into lit.site.cfg.py, which loads this file."""
 
 import os
+import shutil
 
 import lit.formats
 
@@ -12,7 +13,11 @@ config.excludes = ["Inputs"]
 config.test_source_root = os.path.dirname(__file__)
 config.environment["PATH"] = os.pathsep.join(
     [config.bufx_tools, config.llvm_tools, os.environ["PATH"]])
+config.available_features |= {
+    tool for tool in ("actionlint", "chromium") if shutil.which(tool, path=config.environment["PATH"])}
 config.substitutions += [
+    ("%lit", config.lit),
+    ("%source", os.path.dirname(config.test_source_root)),
     ("%python", config.python),
     ("%plugin", config.plugin),
     ("%build", config.bufx_build),
@@ -22,5 +27,5 @@ config.substitutions += [
     # `not` accepts any failure, but the status is part of the verdict.
     *((rf"%exits\({n}\)", f"""sh -c '"$@"; test $? = {n}' --""") for n in range(4)),
     # One line for each finding, and one for the verdict.
-    ("%brief", "grep -E '(error|warning|unproved|witness): |^(proved|faulty|invalid):'"),
+    ("%brief", "grep -E '(error|warning|unproved|witness): |^(proved|passed|faulty|invalid):'"),
 ]

@@ -1,22 +1,35 @@
 bufx_library(BufxLint
+  Baseline.cpp
   Checking.cpp
   Comparing.cpp
   Config.cpp
+  ConfigSyntax.cpp
+  Describing.cpp
   Driver.cpp
+  Expectations.cpp
+  FileChecker.cpp
   Inputs.cpp
-  JsonReport.cpp
+  Jobs.cpp
   Options.cpp
   Outputs.cpp
+  ParseAdvice.cpp
   Source.cpp
-  SuggestionReport.cpp
-  TextReport.cpp
+  report/Escaping.cpp
+  report/GithubReport.cpp
+  report/JsonReport.cpp
+  report/Progress.cpp
+  report/SarifReport.cpp
+  report/Spans.cpp
+  report/SuggestionReport.cpp
+  report/Summary.cpp
+  report/TextReport.cpp
   LINK BufxRules)
 add_subdirectory(fix)
 add_subdirectory(html)
 add_subdirectory(pipeline)
 add_subdirectory(reproducer)
 add_library(BufxLint::BufxLint ALIAS BufxLint)
-set_source_files_properties(Options.cpp Plugin.cpp PROPERTIES
+set_source_files_properties(Options.cpp Plugin.cpp report/SarifReport.cpp PROPERTIES
   COMPILE_DEFINITIONS BUFX_VERSION="${PROJECT_VERSION}")
 
 bufx_program(bufx-lint bufx-lint.cpp LINK BufxLint)

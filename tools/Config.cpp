@@ -6,256 +6,145 @@
 
 #include "tools/Config.h"
 
-#include "bufx/Models.h"
 #include "rules/lifetime/LifetimeRules.h"
+#include "tools/Inputs.h"
+#include "tools/Outputs.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/YAMLTraits.h"
+#include "llvm/Support/YAMLParser.h"
 
 using namespace bufx;
 using llvm::StringRef;
-namespace yaml = llvm::yaml;
 
-namespace {
-struct RuleName {
-  const Rule *rule = nullptr;
-};
-
-struct Entry {
-  OpBehaviour behaviour;
-  llvm::SMLoc place;
-};
-struct Section {
-  std::map<std::string, Entry> entries;
-};
-
-struct Config {
-  std::vector<RuleName> disable, enable, error;
-  Section ops, functions;
-};
-
-/// The value of `borrows`: `all`, or a list.
-struct Borrows {
-  OpBehaviour &behaviour;
-};
-} // namespace
-
-static const yaml::Node *getNode(yaml::IO &io) {
-  return static_cast<yaml::Input &>(io).getCurrentNode();
+Config::Config(std::string given) : path(std::move(given)) {
+  if (path.empty())
+    return;
+  folder = getRealFolder(path);
+  auto file = llvm::MemoryBuffer::getFile(path);
+  if (file) {
+    error = config::parse(**file, contents);
+  } else {
+    error.emplace().position.path = path;
+    error->message =
+        "cannot read the config file: " + file.getError().message();
+  }
+  if (error)
+    contents = {};
 }
 
-LLVM_YAML_IS_SEQUENCE_VECTOR(RuleName)
-LLVM_YAML_IS_SEQUENCE_VECTOR(OpBehaviour::View)
+/// A pattern matches a file or any folder around it. One with no slash but at
+/// its end is a name, at any depth.
+bool Config::matches(llvm::ArrayRef<config::PathPattern> patterns,
+                     StringRef input) const {
+  if (patterns.empty() || input.empty() || input == "-")
+    return false;
+  std::string rooted = "/" + getRelativePath(input, folder);
+  for (StringRef place = rooted; !place.empty() && !place.ends_with("/..");
+       place = place.rsplit('/').first)
+    for (const auto &[text, glob] : patterns)
+      if (StringRef(*text).rtrim('/').contains('/')
+              ? glob.match(place) || glob.match(place.drop_front())
+              : glob.match(place.rsplit('/').second))
+        return true;
+  return false;
+}
 
-template <>
-struct yaml::ScalarEnumerationTraits<RuleName> {
-  static void enumeration(IO &io, RuleName &name) {
-    StringRef text;
-    io.matchEnumFallback();
-    io.scalarString(text, QuotingType::None);
-    name.rule = findRule(text);
-    if (!name.rule && !io.error())
-      io.setError(describeUnknownRule(text));
+bool Config::excludes(StringRef input) const {
+  return matches(contents.exclude, input);
+}
+
+void Config::registerModels(mlir::MLIRContext &context) const {
+  auto locate = [&](const config::Model &model) {
+    OpBehaviour behaviour = model.behaviour;
+    behaviour.origin =
+        mlir::FileLineColLoc::get(&context, path, model.line, model.column);
+    return behaviour;
+  };
+  for (const auto &[pattern, model] : contents.ops)
+    registerOpModel(context, pattern, locate(model));
+  for (const auto &[pattern, model] : contents.functions)
+    registerFunctionModel(context, pattern, locate(model));
+}
+
+static void setLevels(const config::Levels &lists, RuleLevels &levels) {
+  for (auto [rule] : lists.disable)
+    levels.set(*rule, Level::Off);
+  for (auto [rule] : lists.enable)
+    levels.set(*rule, std::max(Level::Warning, rule->defaultLevel));
+  for (auto [rule] : lists.error)
+    levels.set(*rule, Level::Error);
+}
+
+RuleLevels Config::getLevels(StringRef input, RuleLevels flags) const {
+  RuleLevels own;
+  setLevels(contents.levels, own);
+  for (const config::Override &entry : contents.overrides)
+    if (matches(entry.paths, input))
+      setLevels(entry.levels, own);
+  flags.inherit(own);
+  return flags;
+}
+
+void Config::applyLevels(StringRef input, Options &options) const {
+  options.levels = getLevels(input, std::move(options.levels));
+  options.lifetimes.checked = options.lifetimes.errors = {};
+  selectHazards(options.levels, options.lifetimes);
+}
+
+void Config::print(StringRef input, const RuleLevels &flags,
+                   llvm::raw_ostream &os) const {
+  config::Contents result = contents;
+  RuleLevels levels = getLevels(input, flags);
+  result.levels = {};
+  for (const Rule *rule : getRules())
+    (levels.get(*rule) == Level::Off     ? result.levels.disable
+     : levels.get(*rule) == Level::Error ? result.levels.error
+                                         : result.levels.enable)
+        .push_back({rule});
+  if (!input.empty())
+    result.overrides.clear();
+  for (auto &[paths, lists] : result.overrides)
+    for (auto *list : {&lists.disable, &lists.enable, &lists.error})
+      llvm::erase_if(*list, [&](config::RuleName name) {
+        return flags.isSet(*name.rule);
+      });
+  if (!path.empty())
+    os << "# From " << llvm::yaml::escape(path, /*EscapePrintable=*/false)
+       << '\n';
+  config::print(std::move(result), os);
+}
+
+static std::string findConfigFile(StringRef input) {
+  std::string start = getRealFolder(input);
+  for (StringRef folder = start; !folder.empty();
+       folder = llvm::sys::path::parent_path(folder)) {
+    llvm::SmallString<256> candidate(folder);
+    llvm::sys::path::append(candidate, ".bufx-lint.yaml");
+    if (llvm::sys::fs::exists(candidate))
+      return std::string(candidate);
   }
-};
-
-template <>
-struct yaml::ScalarEnumerationTraits<OpBehaviour::Regions> {
-  static void enumeration(IO &io, OpBehaviour::Regions &regions) {
-    io.enumCase(regions, "once", OpBehaviour::Regions::Once);
-    io.enumCase(regions, "maybe", OpBehaviour::Regions::Maybe);
-    io.enumCase(regions, "loop", OpBehaviour::Regions::Loop);
-    if (io.matchEnumFallback())
-      io.setError("'regions' is once, maybe or loop");
-  }
-};
-
-template <>
-struct yaml::ScalarEnumerationTraits<Borrows> {
-  static void enumeration(IO &io, Borrows &borrows) {
-    if (llvm::isa<SequenceNode>(getNode(io)) && io.matchEnumFallback()) {
-      EmptyContext context;
-      return yamlize(io, borrows.behaviour.borrows, true, context);
-    }
-    io.enumCase(borrows.behaviour.borrowsAll, "all", true);
-    if (io.matchEnumFallback())
-      io.setError("'borrows' is all, or a list of operand numbers");
-  }
-};
-
-template <>
-struct yaml::MappingTraits<OpBehaviour::View> {
-  static void mapping(IO &io, OpBehaviour::View &view) {
-    io.mapRequired("result", view.result);
-    io.mapRequired("operand", view.operand);
-  }
-};
-
-template <>
-struct yaml::MappingTraits<Entry> {
-  static void mapping(IO &io, Entry &entry) {
-    OpBehaviour &behaviour = entry.behaviour;
-    entry.place = getNode(io)->getSourceRange().Start;
-    io.mapOptional("allocates", behaviour.allocates);
-    io.mapOptional("frees", behaviour.frees);
-    io.mapOptional("allocator", behaviour.allocator);
-    io.mapOptional("views", behaviour.views);
-    io.mapOptional("lends", behaviour.lends);
-    io.mapOptional("regions", behaviour.regions);
-    Borrows borrows{behaviour};
-    io.mapOptional("borrows", borrows);
-  }
-};
-
-template <>
-struct yaml::CustomMappingTraits<Section> {
-  static void inputOne(IO &io, StringRef pattern, Section &section) {
-    io.mapRequired(pattern, section.entries[pattern.str()]);
-  }
-  static void output(IO &, Section &) { llvm_unreachable("only read"); }
-};
-
-template <>
-struct yaml::MappingTraits<Config> {
-  static void mapping(IO &io, Config &config) {
-    io.mapOptional("disable", config.disable);
-    io.mapOptional("enable", config.enable);
-    io.mapOptional("error", config.error);
-    io.mapOptional("ops", config.ops);
-    io.mapOptional("functions", config.functions);
-  }
-};
-
-/// What is wrong with an entry, whatever it is applied to.
-static StringRef findMistake(StringRef pattern, const OpBehaviour &behaviour,
-                             bool isFunction) {
-  bool hasRegions = behaviour.regions != OpBehaviour::Regions::Unknown;
-  if (pattern.empty() || pattern.drop_back().contains('*'))
-    return "expected a name, or a prefix and then '*'";
-  if (isFunction && pattern.starts_with("@"))
-    return "a function is named without its '@'";
-  if (isFunction && hasRegions)
-    return "a function has no 'regions'";
-  if (hasRegions && !behaviour.frees.empty())
-    return "'frees' cannot go with 'regions', as their order is unknown";
-  if (!behaviour.allocator.empty() && behaviour.allocates.empty() &&
-      behaviour.frees.empty())
-    return "'allocator' needs 'allocates' or 'frees'";
   return {};
 }
 
-/// Keeps the first error, as later ones only follow from it.
-static void keepFirst(const llvm::SMDiagnostic &diagnostic, void *slot) {
-  auto &first = *static_cast<std::optional<Finding> *>(slot);
-  if (first)
-    return;
-  auto column = unsigned(diagnostic.getColumnNo());
-  first.emplace().message = diagnostic.getMessage();
-  first->position = {diagnostic.getFilename().str(),
-                     unsigned(diagnostic.getLineNo()), column + 1,
-                     diagnostic.getLineContents().str(), column};
-}
-
-static std::optional<Finding> parse(const llvm::SourceMgr &text,
-                                    Config &config) {
-  std::optional<Finding> error;
-  yaml::Input input(*text.getMemoryBuffer(text.getMainFileID()), nullptr,
-                    keepFirst, &error);
-  input >> config;
-  auto fail = [&](llvm::SMLoc place, const llvm::Twine &message) {
-    keepFirst(text.GetMessage(place, llvm::SourceMgr::DK_Error, message),
-              &error);
-  };
-  if (!error && input.getCurrentNode() && input.nextDocument() &&
-      input.setCurrentDocument())
-    fail(input.getCurrentNode()->getSourceRange().Start,
-         "expected one YAML document, but this is a second");
-  for (const Section *section : {&config.ops, &config.functions})
-    for (const auto &[pattern, entry] : section->entries)
-      if (StringRef mistake = findMistake(pattern, entry.behaviour,
-                                          section == &config.functions);
-          !mistake.empty() && !error)
-        fail(entry.place, pattern + ": " + mistake);
-  return error;
-}
-
-mlir::LogicalResult bufx::applyConfig(StringRef path,
-                                      mlir::MLIRContext &context,
-                                      RuleLevels &levels, FileReport &report) {
-  if (path.empty())
-    return mlir::success();
-  auto file = llvm::MemoryBuffer::getFile(path);
-  if (!file) {
-    Finding finding;
-    finding.position.path = path;
-    finding.message =
-        "cannot read the config file: " + file.getError().message();
-    report.reject(std::move(finding));
-    return mlir::failure();
+const Config &ConfigFinder::find(StringRef input) {
+  const Config *&config = byFolder[llvm::sys::path::parent_path(input)];
+  if (!config) {
+    std::string path = named.empty() ? findConfigFile(input) : named;
+    config = &byPath.try_emplace(path, path).first->second;
   }
-  StringRef contents = (*file)->getBuffer();
-  contents.consume_front("\xef\xbb\xbf");
-  llvm::SourceMgr text;
-  text.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(contents, path), {});
-  Config config;
-  if (std::optional<Finding> error = parse(text, config)) {
-    report.reject(std::move(*error));
-    return mlir::failure();
-  }
-
-  auto locate = [&](const Entry &entry) {
-    OpBehaviour behaviour = entry.behaviour;
-    auto [line, column] = text.getLineAndColumn(entry.place);
-    behaviour.origin = mlir::FileLineColLoc::get(&context, path, line, column);
-    return behaviour;
-  };
-  for (const auto &[pattern, entry] : config.ops.entries)
-    registerOpModel(context, pattern, locate(entry));
-  for (const auto &[pattern, entry] : config.functions.entries)
-    registerFunctionModel(context, pattern, locate(entry));
-
-  RuleLevels own;
-  for (auto [rule] : config.disable)
-    own.set(*rule, Level::Off);
-  for (auto [rule] : config.enable)
-    own.set(*rule, std::max(Level::Warning, rule->defaultLevel));
-  for (auto [rule] : config.error)
-    own.set(*rule, Level::Error);
-  levels.inherit(own);
-  return mlir::success();
+  return *config;
 }
 
 mlir::LogicalResult bufx::applyConfig(StringRef path,
                                       mlir::MLIRContext &context,
                                       Options &options, FileReport &report) {
-  if (failed(applyConfig(path, context, options.levels, report)))
+  Config config(path.str());
+  if (const std::optional<Finding> &error = config.getError()) {
+    report.reject(*error);
     return mlir::failure();
-  options.lifetimes.checked = options.lifetimes.errors = {};
-  selectHazards(options.levels, options.lifetimes);
-  return mlir::success();
-}
-
-std::vector<StringRef> bufx::getDisabledRules(const RuleLevels &levels) {
-  std::vector<StringRef> names;
-  for (const Rule *rule : getRules())
-    if (levels.get(*rule) == Level::Off)
-      names.push_back(rule->name);
-  return names;
-}
-
-std::string bufx::findConfig(StringRef input) {
-  namespace path = llvm::sys::path;
-  llvm::SmallString<256> start;
-  if (StringRef folder = path::parent_path(input);
-      llvm::sys::fs::real_path(folder.empty() ? "." : folder, start))
-    return {};
-  for (StringRef folder = start; !folder.empty();
-       folder = path::parent_path(folder)) {
-    llvm::SmallString<256> candidate(folder);
-    path::append(candidate, ".bufx-lint.yaml");
-    if (llvm::sys::fs::exists(candidate))
-      return std::string(candidate);
   }
-  return {};
+  config.registerModels(context);
+  config.applyLevels("", options);
+  return mlir::success();
 }

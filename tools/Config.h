@@ -7,29 +7,61 @@
 #ifndef BUFX_TOOLS_CONFIG_H
 #define BUFX_TOOLS_CONFIG_H
 
-#include "rules/Finding.h"
+#include "tools/ConfigSyntax.h"
 #include "tools/Options.h"
+
+#include "llvm/ADT/StringMap.h"
 
 namespace bufx {
 
-/// The config file in the folder of `input` or nearest above it, or an empty
-/// string. For `-`, the search starts in the current folder.
-std::string findConfig(llvm::StringRef input);
+/// One config file, as it was read.
+class Config {
+public:
+  /// An empty `path` is an empty file.
+  explicit Config(std::string path);
 
-/// Registers the models of the file at `path` in `context`, and gives its level
-/// to each rule that has none set in `levels`. On an error, changes neither and
-/// rejects `report`. An empty `path` is an empty file.
-mlir::LogicalResult applyConfig(llvm::StringRef path,
-                                mlir::MLIRContext &context, RuleLevels &levels,
-                                FileReport &report);
+  /// What is wrong with the file, which then sets nothing.
+  const std::optional<Finding> &getError() const { return error; }
+  bool excludes(llvm::StringRef input) const;
+  void registerModels(mlir::MLIRContext &context) const;
+  /// Gives each rule that has no level in `options` its level for `input`, or
+  /// for no particular file if that is empty, and selects the hazards.
+  void applyLevels(llvm::StringRef input, Options &options) const;
+  /// Prints a config file that does alone what this one does under `flags`.
+  void print(llvm::StringRef input, const RuleLevels &flags,
+             llvm::raw_ostream &os) const;
 
-/// The same, for the levels in `options` and the hazards that follow from them.
+private:
+  bool matches(llvm::ArrayRef<config::PathPattern> patterns,
+               llvm::StringRef input) const;
+  RuleLevels getLevels(llvm::StringRef input, RuleLevels flags) const;
+
+  std::string path;
+  /// The real path that patterns start from.
+  std::string folder;
+  config::Contents contents;
+  std::optional<Finding> error;
+};
+
+/// Reads each config file once.
+class ConfigFinder {
+public:
+  /// Unless `named` is empty, it serves every input.
+  explicit ConfigFinder(std::string named) : named(std::move(named)) {}
+  /// The config in the folder of `input` or nearest above it. For `-`, the
+  /// search starts in the current folder.
+  const Config &find(llvm::StringRef input);
+
+private:
+  std::string named;
+  llvm::StringMap<const Config *> byFolder;
+  llvm::StringMap<Config> byPath;
+};
+
+/// Applies the file at `path` to `context` and `options`, or rejects `report`.
 mlir::LogicalResult applyConfig(llvm::StringRef path,
                                 mlir::MLIRContext &context, Options &options,
                                 FileReport &report);
-
-/// The names for `FileReport::disabledRules`.
-std::vector<llvm::StringRef> getDisabledRules(const RuleLevels &levels);
 
 } // namespace bufx
 

@@ -6,233 +6,188 @@
 
 #include "bufx/Main.h"
 
-#include "rules/CustomRules.h"
-#include "rules/MissedHoist.h"
-#include "rules/ModelCheck.h"
-#include "rules/Suggestions.h"
-#include "rules/lifetime/LifetimeRules.h"
-#include "tools/Checking.h"
-#include "tools/Comparing.h"
-#include "tools/Config.h"
-#include "tools/Inputs.h"
-#include "tools/Options.h"
+#include "tools/Baseline.h"
+#include "tools/Describing.h"
+#include "tools/Jobs.h"
+#include "tools/Outputs.h"
 #include "tools/Reports.h"
-#include "tools/Source.h"
-#include "tools/fix/Fixing.h"
 #include "tools/html/HtmlReport.h"
-#include "tools/pipeline/Dumps.h"
-#include "tools/pipeline/PassRunner.h"
-#include "tools/pipeline/PassTracker.h"
-#include "tools/reproducer/Reproducer.h"
+#include "tools/report/Escaping.h"
+#include "tools/report/Progress.h"
 
-#include "mlir/Bytecode/BytecodeReader.h"
-#include "mlir/Support/ToolUtilities.h"
-#include "llvm/Support/BuryPointer.h"
-#include "llvm/Support/WithColor.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace bufx;
 using llvm::StringRef;
-
-/// A context never forgets an attribute, so it is replaced after this much
-/// input.
-static constexpr size_t bytesPerContext = 8 << 20;
+namespace fs = llvm::sys::fs;
 
 static constexpr int exitInvalid = 2;
 
 namespace {
-class Driver {
+/// Checks the inputs, and writes all that comes of it.
+class Run {
 public:
-  Driver(const Options &options, const mlir::DialectRegistry &registry)
-      : flags(options), options(options), registry(registry) {}
-  ~Driver() {
-    llvm::BuryPointer(std::move(source));
-    llvm::BuryPointer(std::move(context));
-  }
-  Verdict run(ReportWriter &writer);
+  Run(const Options &options, const mlir::DialectRegistry &registry)
+      : options(options), registry(registry), configs(options.config),
+        plan(planJobs(options, configs)) {}
+  llvm::Expected<Verdict> execute();
 
 private:
-  void checkFile(StringRef path, FileReport &report);
-  void checkModule(llvm::MemoryBufferRef contents, unsigned linesBefore,
-                   FileReport &report);
+  llvm::Error protectInputs() const;
+  llvm::Error readBaselines();
+  void addWriter(llvm::raw_ostream &os, Format format, bool isQuiet);
+  llvm::raw_ostream &getConsole() const;
+  void check();
 
-  void selectConfig(StringRef input);
-  mlir::LogicalResult prepareContext(FileReport &report);
-  void compareWithOld(FileReport &report);
-  void checkPasses(FileReport &report);
-  void writeIr(FileReport &report);
-
-  const Options &flags;
-  /// The flags over the file at `config`, whose models are in `context`.
-  Options options;
-  std::string config;
+  const Options &options;
   const mlir::DialectRegistry &registry;
-  std::unique_ptr<mlir::MLIRContext> context;
-  size_t bytesInContext = 0;
-  /// The last module, which is not worth taking down before the process ends.
-  std::unique_ptr<Source> source;
-  bool isLastFile = false;
-  /// What the passes made of each part of the file.
-  llvm::SmallVector<std::string, 1> results;
+  ConfigFinder configs;
+  Plan plan;
+  std::optional<Baseline> baseline, newBaseline;
+  std::vector<std::unique_ptr<ReportWriter>> writers;
+  Verdict outcome = Verdict::Proved;
 };
 } // namespace
 
-static void reject(FileReport &report, llvm::Error error) {
-  Finding finding;
-  finding.position.path = report.path;
-  finding.message = llvm::toString(std::move(error));
-  report.reject(std::move(finding));
-}
-
-void Driver::selectConfig(StringRef input) {
-  std::string own = flags.config.empty() ? findConfig(input) : flags.config;
-  if (std::exchange(config, own) == own)
-    return;
-  source.reset();
-  context.reset();
-}
-
-mlir::LogicalResult Driver::prepareContext(FileReport &report) {
-  source.reset();
-  if (!context || bytesInContext > bytesPerContext) {
-    context = std::make_unique<mlir::MLIRContext>(
-        registry, mlir::MLIRContext::Threading::DISABLED);
-    context->allowUnregisteredDialects();
-    context->printOpOnDiagnostic(false);
-    bytesInContext = 0;
-    options.levels = flags.levels;
-    if (failed(applyConfig(config, *context, options, report))) {
-      context.reset();
-      return mlir::failure();
-    }
+/// A slip such as `--output *.mlir` must not cost a file.
+llvm::Error Run::protectInputs() const {
+  for (StringRef output : std::array<StringRef, 3>{
+           options.output, options.reproducer, options.timeTrace}) {
+    auto isOutput = [&](StringRef path) {
+      return fs::equivalent(output, path);
+    };
+    if (fs::is_regular_file(output) &&
+        ((output != options.reproducer &&
+          (output.ends_with(".mlir") || output.ends_with(".mlirbc"))) ||
+         llvm::any_of(plan.jobs,
+                      [&](const Job &job) { return isOutput(job.path); }) ||
+         llvm::any_of(std::array{options.before, options.dumps, options.config,
+                                 options.baseline, options.newBaseline},
+                      isOutput)))
+      return llvm::createStringError("will not write over " + output +
+                                     ", which is an input or a program");
   }
-  report.disabledRules = getDisabledRules(options.levels);
-  return mlir::success();
+  return llvm::Error::success();
 }
 
-void Driver::checkPasses(FileReport &report) {
-  PassOutcome outcome = runPasses(
-      *source, options, isLastFile && !options.splitInputFile, report);
-  if (outcome == PassOutcome::Crashed) {
-    llvm::BuryPointer(std::move(source));
-    llvm::BuryPointer(std::move(context));
-  } else if (outcome == PassOutcome::Finished && !options.irOutput.empty()) {
-    llvm::raw_string_ostream text(results.emplace_back());
-    source->getRoot()->print(text);
-  }
+llvm::Error Run::readBaselines() {
+  if (!options.baseline.empty() && options.baseline != options.newBaseline)
+    if (llvm::Error error = baseline.emplace(options.baseline).read())
+      return error;
+  if (options.newBaseline.empty())
+    return llvm::Error::success();
+  // Files that this run does not check keep their entries, and what is no
+  // baseline is not written over.
+  newBaseline.emplace(options.newBaseline);
+  uint64_t size = 0;
+  return fs::file_size(options.newBaseline, size) || size == 0
+             ? llvm::Error::success()
+             : newBaseline->read();
 }
 
-void Driver::writeIr(FileReport &report) {
-  // An old file is better than half a new one.
-  if (results.empty() || report.verdict == Verdict::Invalid)
-    return;
-  if (llvm::Error error =
-          llvm::writeToOutput(options.irOutput, [&](llvm::raw_ostream &os) {
-            os << llvm::join(results,
-                             "\n" + std::string(mlir::kDefaultSplitMarker) +
-                                 "\n")
-               << '\n';
-            return llvm::Error::success();
-          }))
-    reject(report, std::move(error));
-}
-
-void Driver::checkModule(llvm::MemoryBufferRef contents, unsigned linesBefore,
-                         FileReport &report) {
-  if (failed(prepareContext(report)))
-    return;
-  bytesInContext += contents.getBufferSize();
-  source = Source::parse(contents, linesBefore, *context, report,
-                         /*verifies=*/options.before.empty());
-  if (!source)
-    return;
-  if (!options.before.empty())
-    return compareWithOld(report);
-  if (failed(checkModels(source->getRoot(), source->getMap(), report)))
-    return;
-  if (options.format == Format::Html)
-    addListing(*source, report);
+void Run::addWriter(llvm::raw_ostream &os, Format format, bool isQuiet) {
   if (options.suggestModels)
-    return suggestModels(source->getRoot(), report);
-  if (options.passes)
-    return checkPasses(report);
-  if (!options.dumps.empty())
-    return checkDumps(source.get(), options, *context, report);
-  checkAlone(*source, options, report);
-  if (report.verdict == Verdict::Faulty && options.format == Format::Text)
-    suggestFixes(*source, contents, linesBefore, options, report);
-  if (!options.reproducer.empty())
-    writeReproducer(source->getRoot(), nullptr, options, report);
-}
-
-void Driver::compareWithOld(FileReport &report) {
-  std::unique_ptr<llvm::MemoryBuffer> file;
-  if (llvm::Error error = readFile(options.before).moveInto(file)) {
-    reject(report, std::move(error));
-    report.findings.back().position.path = options.before;
-  } else if (auto old = Source::parse(*file, 0, *context, report)) {
-    compareSources(*old, *source, options, report);
-    if (options.format == Format::Html) {
-      addListing(*old, report);
-      addListing(*source, report);
-    }
-    if (!options.reproducer.empty())
-      writeReproducer(source->getRoot(), old->getRoot(), options, report);
+    return writers.push_back(createSuggestionWriter(os));
+  switch (format) {
+  case Format::Json:
+    return writers.push_back(createJsonWriter(os));
+  case Format::Sarif:
+    return writers.push_back(createSarifWriter(os));
+  case Format::Html:
+    return writers.push_back(createHtmlWriter(os));
+  case Format::Github:
+    // GitHub shows only the first few annotations, so the totals follow.
+    writers.push_back(createGithubWriter(os));
+    break;
+  case Format::Text:
+    if (!isQuiet)
+      writers.push_back(createTextWriter(os));
+    break;
   }
+  if (options.verification == Verification::None)
+    writers.push_back(createSummaryWriter(
+        os, plan.numExcluded, /*hasScope=*/format == Format::Text && !isQuiet));
 }
 
-void Driver::checkFile(StringRef path, FileReport &report) {
-  std::unique_ptr<llvm::MemoryBuffer> file;
-  if (llvm::Error error = readFile(path).moveInto(file))
-    return reject(report, std::move(error));
-  selectConfig(path);
-  if (options.fix) {
-    if (succeeded(prepareContext(report)))
-      fixFile(*file, *context, options, report);
+/// Standard output, unless IR or a diff goes there.
+llvm::raw_ostream &Run::getConsole() const {
+  bool isTaken = options.irOutput == "-" || options.reproducer == "-" ||
+                 options.diff || options.verification != Verification::None ||
+                 (options.fix && options.irOutput.empty() &&
+                  llvm::is_contained(options.inputs, "-"));
+  llvm::raw_ostream &os = isTaken ? llvm::errs() : llvm::outs();
+  os.enable_colors(options.color.value_or(os.has_colors()));
+  return os;
+}
+
+void Run::check() {
+  Progress progress(plan.jobs.size());
+  runJobs(plan.jobs, options, registry, [&](FileReport &report) {
+    if (newBaseline)
+      newBaseline->record(report);
+    else if (baseline)
+      baseline->apply(report);
+    outcome = std::max(outcome, report.getOutcome());
+    if (!report.findings.empty() || !report.passes.empty() ||
+        !report.repairs.empty() || !report.remarks.empty() ||
+        options.format != Format::Text)
+      progress.hide();
     llvm::outs() << report.diff;
-    return;
-  }
-  forEachPart(*file, options.splitInputFile,
-              [&](llvm::MemoryBufferRef part, unsigned linesBefore) {
-                checkModule(part, linesBefore, report);
-              });
+    for (const auto &writer : writers)
+      writer->write(report);
+    progress.advance();
+  });
+  progress.hide();
+  for (const auto &writer : writers)
+    writer->finish();
+  writers.clear();
 }
 
-Verdict Driver::run(ReportWriter &writer) {
-  Verdict worst = Verdict::Proved;
-  auto publish = [&](StringRef path,
-                     llvm::function_ref<void(FileReport &)> check) {
-    FileReport report;
-    report.path = path == "-" ? "<stdin>" : path;
-    check(report);
-    report.sort();
-    writer.write(report);
-    worst = std::max(worst, report.verdict);
-  };
-  if (options.inputs.empty())
-    publish(options.dumps, [&](FileReport &report) {
-      selectConfig(options.dumps);
-      if (succeeded(prepareContext(report)))
-        checkDumps(nullptr, options, *context, report);
-    });
-  for (const std::string &input : options.inputs) {
-    std::vector<std::string> files;
-    if (llvm::Error error = findFiles(input).moveInto(files))
-      publish(input,
-              [&](FileReport &report) { reject(report, std::move(error)); });
-    for (const std::string &file : files) {
-      isLastFile = &input == &options.inputs.back() && &file == &files.back();
-      publish(file, [&](FileReport &report) {
-        checkFile(file, report);
-        writeIr(report);
-      });
-    }
+llvm::Expected<Verdict> Run::execute() {
+  if (llvm::Error error = llvm::joinErrors(protectInputs(), readBaselines()))
+    return error;
+  if (options.output.empty()) {
+    addWriter(getConsole(), options.format, options.quiet);
+    check();
+  } else if (llvm::Error error =
+                 writeFile(options.output, [&](llvm::raw_ostream &os) {
+                   os.enable_colors(options.color.value_or(false));
+                   addWriter(os, options.format, /*isQuiet=*/false);
+                   if (!options.suggestModels)
+                     addWriter(getConsole(), Format::Text,
+                               options.quiet || options.format == Format::Text);
+                   check();
+                 })) {
+    return error;
   }
-  writer.finish();
-  return worst;
+  if (newBaseline)
+    if (llvm::Error error = newBaseline->write())
+      return error;
+  return outcome;
 }
 
-static int getExitStatus(Verdict verdict, const Options &options) {
-  switch (verdict) {
+static llvm::Expected<int> run(const Options &options,
+                               const mlir::DialectRegistry &registry) {
+  if (options.action != Action::Check) {
+    if (llvm::Error error = describeSetup(options, llvm::outs()))
+      return error;
+    return 0;
+  }
+  if (!options.timeTrace.empty())
+    llvm::timeTraceProfilerInitialize(traceGranularity, "bufx-lint");
+  llvm::Expected<Verdict> outcome = Run(options, registry).execute();
+  if (!outcome)
+    return outcome.takeError();
+  if (!options.timeTrace.empty()) {
+    llvm::SmallString<0> trace;
+    llvm::raw_svector_ostream os(trace);
+    llvm::timeTraceProfilerWrite(os);
+    if (llvm::Error error = writeFile(options.timeTrace, trace))
+      return error;
+  }
+  switch (*outcome) {
   case Verdict::Proved:
     return 0;
   case Verdict::Faulty:
@@ -245,35 +200,24 @@ static int getExitStatus(Verdict verdict, const Options &options) {
   llvm_unreachable("unknown verdict");
 }
 
-static int fail(const llvm::Twine &message) {
-  llvm::WithColor::error(llvm::errs(), "bufx-lint") << message << '\n';
+static int fail(StringRef message) {
+  llvm::outs().flush();
+  for (StringRef line : llvm::split(message, '\n'))
+    llvm::errs() << "bufx-lint: error: " << makePrintable(line) << '\n';
   return exitInvalid;
 }
 
 int bufx::BufxLintMain(int argc, char **argv, mlir::DialectRegistry &registry,
                        llvm::function_ref<void()> registerPasses) {
-  Options options;
-  if (llvm::Error error =
-          parseOptions(argc, argv, registry, registerPasses).moveInto(options))
-    return fail(llvm::toString(std::move(error)));
-
-  llvm::raw_fd_ostream &out =
-      options.irOutput == "-" || options.diff ||
-              (options.fix && options.irOutput.empty() &&
-               options.inputs[0] == "-")
-          ? llvm::errs()
-          : llvm::outs();
-  std::unique_ptr<ReportWriter> writer =
-      options.suggestModels            ? createSuggestionWriter(out)
-      : options.format == Format::Html ? createHtmlWriter(out)
-      : options.format == Format::Json ? createJsonWriter(out)
-                                       : createTextWriter(out, options.levels);
-  Verdict verdict = Verdict::Invalid;
-  runOnLargeStack([&] { verdict = Driver(options, registry).run(*writer); });
-  out.flush();
-  if (std::error_code error = out.error()) {
-    out.clear_error();
+  llvm::Expected<Options> options =
+      parseOptions(argc, argv, registry, registerPasses);
+  llvm::Expected<int> status =
+      options ? run(*options, registry) : options.takeError();
+  int result = status ? *status : fail(llvm::toString(status.takeError()));
+  llvm::outs().flush();
+  if (std::error_code error = llvm::outs().error()) {
+    llvm::outs().clear_error();
     return fail("cannot write the report: " + error.message());
   }
-  return getExitStatus(verdict, options);
+  return result;
 }

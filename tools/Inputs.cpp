@@ -8,6 +8,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 #include <set>
 
@@ -17,10 +18,13 @@ namespace fs = llvm::sys::fs;
 
 static constexpr uint64_t maxFileBytes = uint64_t(4) << 30;
 
-llvm::Expected<std::vector<std::string>> bufx::findFiles(StringRef path) {
-  if (path == "-" || !fs::is_directory(path))
-    return std::vector{path.str()};
+llvm::Expected<std::vector<std::string>>
+bufx::findFiles(StringRef path,
+                llvm::function_ref<bool(StringRef)> isExcluded) {
   std::vector<std::string> files;
+  if (path == "-" || !fs::is_directory(path))
+    return isExcluded && isExcluded(path) ? files : std::vector{path.str()};
+  bool hasExcluded = false;
   // Links are followed, so a folder can come round again.
   std::set<fs::UniqueID> seen;
   for (std::set<std::string> folders = {path.str()}; !folders.empty();) {
@@ -32,9 +36,14 @@ llvm::Expected<std::vector<std::string>> bufx::findFiles(StringRef path) {
     for (fs::directory_iterator entry(folder, error), end;
          !error && entry != end; entry.increment(error)) {
       StringRef name = entry->path();
-      if (fs::is_directory(name))
+      bool isFolder = fs::is_directory(name);
+      if (!isFolder && !name.ends_with(".mlir") && !name.ends_with(".mlirbc"))
+        continue;
+      if (isExcluded && isExcluded(name))
+        hasExcluded = true;
+      else if (isFolder)
         folders.insert(name.str());
-      else if (name.ends_with(".mlir") || name.ends_with(".mlirbc"))
+      else
         files.push_back(name.str());
     }
     if (error)
@@ -42,9 +51,18 @@ llvm::Expected<std::vector<std::string>> bufx::findFiles(StringRef path) {
                                      error.message());
   }
   if (files.empty())
-    return llvm::createStringError("this folder has no .mlir or .mlirbc file");
+    return llvm::createStringError(
+        llvm::Twine("this folder has no .mlir or .mlirbc file") +
+        (hasExcluded ? " that the config does not exclude" : ""));
   llvm::sort(files);
   return files;
+}
+
+std::string bufx::getRealFolder(StringRef path) {
+  StringRef folder = llvm::sys::path::parent_path(path);
+  llvm::SmallString<256> real;
+  return fs::real_path(folder.empty() ? "." : folder, real) ? ""
+                                                            : std::string(real);
 }
 
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
@@ -58,4 +76,46 @@ bufx::readFile(StringRef path) {
     return llvm::createStringError("cannot read the file: " +
                                    contents.getError().message());
   return std::move(*contents);
+}
+
+StringRef bufx::dropByteOrderMark(StringRef text) {
+  text.consume_front("\xef\xbb\xbf");
+  return text;
+}
+
+const char *bufx::findExcessNesting(StringRef text) {
+  static constexpr llvm::StringLiteral brackets = "(){}[]<>";
+  unsigned depths[4] = {};
+  for (const char *next = text.begin(); next < text.end(); ++next) {
+    switch (*next) {
+    case '"':
+      while (++next < text.end() && *next != '"' && *next != '\n')
+        next += *next == '\\';
+      break;
+    case '/':
+      if (next[1] == '/')
+        next = std::find(next, text.end(), '\n');
+      break;
+    case '-':
+      next += next[1] == '>';
+      break;
+    case '(':
+    case '{':
+    case '[':
+    case '<':
+      if (next[1] != '=' && ++depths[brackets.find(*next) / 2] > maxNesting)
+        return next;
+      break;
+    case ')':
+    case '}':
+    case ']':
+    case '>':
+      if (unsigned &depth = depths[brackets.find(*next) / 2]; depth != 0)
+        --depth;
+      break;
+    default:
+      break;
+    }
+  }
+  return nullptr;
 }

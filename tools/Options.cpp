@@ -6,120 +6,34 @@
 
 #include "tools/Options.h"
 
-#include "rules/lifetime/LifetimeRules.h"
+#include "tools/Flags.h"
 
 #include "mlir/IR/AsmState.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 #include "llvm/Config/llvm-config.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Threading.h"
 
 using namespace bufx;
-namespace cl = llvm::cl;
+using llvm::StringRef;
 
 static constexpr llvm::StringLiteral overview =
-    "Proves that MLIR programs have no leak, double free or dangling use,\n"
-    "or that they behave as they did before a pass, or shows an input on "
-    "which\n"
-    "they do not.\n\n"
-    "With --pass-pipeline=TEXT, or mlir-opt's flags for single passes, it "
-    "runs\n"
-    "the passes and names the one that breaks the program.\n\n"
-    "Exit status: 0 proved, 1 faulty, 2 invalid input or usage, 3 unproved.\n";
+    R"(Proves MLIR programs free of leaks, double frees and dangling uses,
+or shows an input that breaks them.
 
-namespace {
-struct Flags {
-  cl::OptionCategory category{"bufx-lint options"};
-  cl::list<std::string> inputs{
-      cl::Positional, cl::desc("<file, folder or ->..."), cl::cat(category)};
-  cl::opt<std::string> before{
-      "before", cl::desc("Prove that the input behaves as this program"),
-      cl::value_desc("file"), cl::cat(category)};
-  cl::opt<bool> lifetimesOnly{
-      "lifetimes-only",
-      cl::desc("In a comparison, look only for new lifetime faults"),
-      cl::cat(category)};
-  cl::opt<bool> argumentsMayAlias{
-      "args-may-alias",
-      cl::desc("Do not assume that memref arguments are disjoint"),
-      cl::cat(category)};
-  cl::opt<std::string> dumpSmt{
-      "dump-smt", cl::desc("Write each Z3 query of a comparison as SMT-LIB"),
-      cl::value_desc("folder"), cl::cat(category)};
-  cl::opt<Format> format{
-      "format", cl::desc("Format of the report"),
-      cl::values(clEnumValN(Format::Text, "text", "for people"),
-                 clEnumValN(Format::Json, "json", "for programs"),
-                 clEnumValN(Format::Html, "html", "one page")),
-      cl::cat(category)};
-  cl::opt<bool> fix{"fix", cl::desc("Repair lifetime errors"),
-                    cl::cat(category)};
-  cl::opt<bool> diff{"diff", cl::desc("Show the repair"), cl::cat(category)};
-  cl::opt<std::string> reproducer{"reproducer", cl::cat(category)};
-  cl::opt<unsigned> jobs{"j", cl::Prefix, cl::cat(category)};
-  cl::opt<bool> splitInputFile{
-      "split-input-file",
-      cl::desc("Check each part between '// -----' lines alone"),
-      cl::cat(category)};
-  cl::opt<bool> allowUnproved{"allow-unproved",
-                              cl::desc("Exit with 0 rather than 3"),
-                              cl::cat(category)};
-  cl::list<std::string> enable{"enable", cl::desc("Turn rules on"),
-                               cl::value_desc("rule,..."), cl::CommaSeparated,
-                               cl::cat(category)};
-  cl::list<std::string> disable{"disable", cl::desc("Turn rules off"),
-                                cl::value_desc("rule,..."), cl::CommaSeparated,
-                                cl::cat(category)};
-  cl::list<std::string> error{"error", cl::desc("Turn rules on as errors"),
-                              cl::value_desc("rule,..."), cl::CommaSeparated,
-                              cl::cat(category)};
-  cl::opt<std::string> config{
-      "config", cl::desc("Use this, not the nearest .bufx-lint.yaml"),
-      cl::value_desc("file"), cl::cat(category)};
-  cl::opt<bool> suggestModels{
-      "suggest-models",
-      cl::desc("Print a config file with guesses for what has no model"),
-      cl::cat(category)};
-  cl::opt<unsigned> timeout{"timeout", cl::desc("Time for one function (10)"),
-                            cl::value_desc("seconds"), cl::init(10),
-                            cl::cat(category)};
-  cl::opt<uint64_t> maxSteps{
-      "max-steps",
-      cl::desc("Work for one function, beyond 200 for each op (100000000)"),
-      cl::init(LifetimeOptions().steps), cl::cat(category)};
-  cl::opt<std::string> dumps{
-      "dumps",
-      cl::desc("Check the passes whose IR another compiler has printed"),
-      cl::value_desc("log or folder"), cl::cat(category)};
-  cl::opt<std::string> irOutput{"o",
-                                cl::desc("Write the IR that the passes give"),
-                                cl::value_desc("file"), cl::cat(category)};
-  cl::opt<std::string> saveFailure{
-      "save-failure", cl::desc("Write the IR around a faulty pass"),
-      cl::value_desc("folder"), cl::cat(category)};
-  cl::opt<bool> requireAllSteps{
-      "require-all-steps",
-      cl::desc("A pass that cannot be checked is unproved"), cl::cat(category)};
-  cl::list<std::string> dialectPlugins{
-      "load-dialect-plugin", cl::desc("Load dialects from a plugin"),
-      cl::value_desc("library"), cl::cat(category)};
-  cl::list<std::string> passPlugins{
-      "load-pass-plugin", cl::desc("Load passes from a plugin"),
-      cl::value_desc("library"), cl::cat(category)};
-  cl::opt<bool> allowUnregistered{
-      "allow-unregistered-dialect",
-      cl::desc("Always on; accepted as in mlir-opt"), cl::Hidden,
-      cl::cat(category)};
-};
-} // namespace
+  bufx-lint FILE|FOLDER...             check buffer lifetimes
+  bufx-lint --before=OLD NEW           check that NEW behaves as OLD
+  bufx-lint --pass-pipeline=TEXT FILE  run passes as mlir-opt does; check each
+
+Exit status: 0 proved, 1 faulty, 2 invalid input or usage, 3 unproved.
+)";
 
 /// Of several flags that name a rule, the last one wins.
 static llvm::Expected<RuleLevels> readLevels(const Flags &flags) {
-  std::multimap<unsigned, std::pair<llvm::StringRef, Level>> requests;
+  std::multimap<unsigned, std::pair<StringRef, Level>> requests;
   for (auto [list, level] :
        {std::pair(std::addressof(flags.enable), Level::Warning),
         std::pair(std::addressof(flags.disable), Level::Off),
@@ -136,8 +50,8 @@ static llvm::Expected<RuleLevels> readLevels(const Flags &flags) {
 
 /// Whether there is a flag that only a pass or MLIR itself could explain.
 static bool hasOtherFlags(llvm::ArrayRef<char *> arguments) {
-  return llvm::any_of(arguments, [](llvm::StringRef argument) {
-    llvm::StringRef name = argument.ltrim('-').split('=').first;
+  return llvm::any_of(arguments, [](StringRef argument) {
+    StringRef name = argument.ltrim('-').split('=').first;
     return argument.starts_with("@") ||
            (argument.starts_with("-") && !name.empty() &&
             !cl::getRegisteredOptions().contains(name));
@@ -162,31 +76,103 @@ static llvm::Error loadPlugins(const Flags &flags,
   return llvm::Error::success();
 }
 
-static llvm::Error checkPipelineFlags(const Options &options) {
-  if (int(options.passes != nullptr) + !options.dumps.empty() +
-          !options.before.empty() >
+static llvm::Expected<Options> readFlags(const Flags &flags) {
+  Options options;
+  options.action = flags.listRules                     ? Action::ListRules
+                   : flags.explain.getNumOccurrences() ? Action::Explain
+                   : flags.dumpConfig                  ? Action::DumpConfig
+                                                       : Action::Check;
+  options.explained = findRuleOrObstacle(flags.explain);
+  if (options.action == Action::Explain && !options.explained)
+    return llvm::createStringError(describeUnknownRule(flags.explain));
+  llvm::append_range(options.inputs, flags.inputs);
+  options.format = flags.format;
+  options.output = flags.output == "-" ? "" : flags.output.getValue();
+  if (flags.color != Flags::When::Auto)
+    options.color = flags.color == Flags::When::Always;
+  else if (!llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty())
+    options.color = false;
+  options.quiet = flags.quiet;
+  options.verification = flags.verification;
+  options.baseline = flags.baseline;
+  options.newBaseline = flags.newBaseline;
+  options.fix = flags.fix || flags.diff;
+  options.diff = flags.diff;
+  options.reproducer = flags.reproducer;
+  options.timeTrace = flags.timeTrace;
+  options.jobs = llvm::hardware_concurrency(flags.jobs).compute_thread_count();
+  options.splitInputFile = flags.splitInputFile;
+  options.allowUnproved = flags.allowUnproved;
+  options.before = flags.before;
+  options.lifetimesOnly = flags.lifetimesOnly;
+  options.argumentsMayAlias = flags.argumentsMayAlias;
+  options.smtFolder = flags.dumpSmt;
+  options.dumps = flags.dumps;
+  options.irOutput = flags.irOutput;
+  options.failureFolder = flags.saveFailure;
+  options.requireAllSteps = flags.requireAllSteps;
+  for (const std::string &path : flags.dialectPlugins)
+    options.pluginFlags.push_back("--load-dialect-plugin=" + path);
+  for (const std::string &path : flags.passPlugins)
+    options.pluginFlags.push_back("--load-pass-plugin=" + path);
+  options.config = flags.config;
+  options.suggestModels = flags.suggestModels;
+  if (llvm::Error error = readLevels(flags).moveInto(options.levels))
+    return error;
+  options.lifetimes.argumentsMayAlias = flags.argumentsMayAlias;
+  options.lifetimes.timeout = std::chrono::seconds(flags.timeout);
+  options.lifetimes.steps = flags.maxSteps;
+  return options;
+}
+
+/// Why the options do not go together, or an empty string.
+static StringRef findConflict(const Options &options, const Flags &flags) {
+  bool compares = flags.before.getNumOccurrences() != 0;
+  bool followsPasses = options.passes || !options.dumps.empty();
+  bool hasManyFiles = options.inputs.size() > 1 ||
+                      llvm::any_of(options.inputs, [](StringRef input) {
+                        return llvm::sys::fs::is_directory(input);
+                      });
+  if (compares &&
+      (options.before.empty() || hasManyFiles || options.splitInputFile))
+    return "--before compares one whole file with one other";
+  if (options.before == "-" && llvm::is_contained(options.inputs, "-"))
+    return "only one program can come from '-'";
+  if (int(options.passes != nullptr) + !options.dumps.empty() + compares +
+          options.fix + options.suggestModels >
       1)
-    return llvm::createStringError(
-        "choose one of passes, --dumps and --before");
-  if (!options.irOutput.empty() && !options.passes && !options.fix)
-    return llvm::createStringError(
-        "-o writes the result of passes, and none is named");
-  if (!options.failureFolder.empty() && !options.passes &&
-      options.dumps.empty())
-    return llvm::createStringError("--save-failure needs passes or --dumps");
-  bool needsOneInput = !options.irOutput.empty() ||
-                       !options.failureFolder.empty() || !options.dumps.empty();
-  if (needsOneInput && (options.inputs.size() > 1 ||
-                        (!options.inputs.empty() &&
-                         llvm::sys::fs::is_directory(options.inputs[0]))))
-    return llvm::createStringError(
-        "-o, --save-failure and --dumps take one input file");
-  return llvm::Error::success();
+    return "choose one of passes, --dumps, --before, --fix and "
+           "--suggest-models";
+  if (!options.irOutput.empty() && !options.passes &&
+      (!options.fix || options.diff))
+    return "-o writes the result of passes, and none is named; nor is --fix. "
+           "To save the report, use --output";
+  if (!options.failureFolder.empty() && !followsPasses)
+    return "--save-failure needs passes or --dumps";
+  if (!options.reproducer.empty() && followsPasses)
+    return "--reproducer takes a file or a pair; --save-failure writes the "
+           "pair around a faulty pass";
+  if (!options.reproducer.empty() && (options.fix || options.suggestModels))
+    return "--reproducer goes with neither --fix nor --suggest-models";
+  if (hasManyFiles &&
+      (!options.irOutput.empty() || !options.failureFolder.empty() ||
+       !options.dumps.empty() || !options.reproducer.empty()))
+    return "-o, --save-failure, --dumps and --reproducer take one input file";
+  if (options.verification != Verification::None &&
+      (options.format != Format::Text || options.fix || options.suggestModels ||
+       !options.baseline.empty() || !options.newBaseline.empty()))
+    return "--verify-diagnostics goes with no other format, repair or baseline";
+  if (options.suggestModels && !options.newBaseline.empty())
+    return "--suggest-models checks nothing, so it has no baseline to write";
+  return {};
 }
 
 llvm::Expected<Options>
 bufx::parseOptions(int argc, char **argv, mlir::DialectRegistry &registry,
                    llvm::function_ref<void()> registerPasses) {
+  // LLVM has a --color of its own, which is only on or off.
+  if (cl::Option *color = cl::getRegisteredOptions().lookup("color"))
+    color->removeArgument();
   static Flags flags;
   // Hundreds of passes would slow every start, and drown --help.
   static std::optional<mlir::PassPipelineCLParser> passes;
@@ -198,7 +184,8 @@ bufx::parseOptions(int argc, char **argv, mlir::DialectRegistry &registry,
     mlir::registerMLIRContextCLOptions();
     mlir::registerPassManagerCLOptions();
   }
-  cl::HideUnrelatedOptions(flags.category);
+  cl::HideUnrelatedOptions({&flags.checking, &flags.fixing, &flags.gating,
+                            &flags.passes, &flags.reporting});
   cl::SetVersionPrinter([](llvm::raw_ostream &os) {
     os << "bufx-lint " BUFX_VERSION ", on MLIR " LLVM_VERSION_STRING "\n";
   });
@@ -206,54 +193,18 @@ bufx::parseOptions(int argc, char **argv, mlir::DialectRegistry &registry,
   if (!cl::ParseCommandLineOptions(argc, argv, overview, &llvm::errs()))
     return llvm::createStringError("bad usage; see --help");
 
-  Options options;
-  options.inputs = flags.inputs;
-  options.passes = passes && passes->hasAnyOccurrences() ? &*passes : nullptr;
-  options.dumps = flags.dumps;
-  options.irOutput = flags.irOutput;
-  options.failureFolder = flags.saveFailure;
-  options.requireAllSteps = flags.requireAllSteps;
-  bool needsInput = options.inputs.empty() && options.dumps.empty();
-  if (needsInput && llvm::sys::Process::StandardInIsUserInput())
-    return llvm::createStringError("no input; name a file, a folder or '-'");
-  if (needsInput)
-    options.inputs = {"-"};
-  if (flags.before.getNumOccurrences() != 0 &&
-      (flags.before.empty() || options.inputs.size() != 1 ||
-       flags.splitInputFile))
-    return llvm::createStringError(
-        "--before compares one whole file with one other");
-  if (flags.before == "-" && options.inputs[0] == "-")
-    return llvm::createStringError("only one program can come from '-'");
-  if (flags.suggestModels && !flags.before.empty())
-    return llvm::createStringError(
-        "--suggest-models does not go with --before");
-  options.before = flags.before;
-  options.lifetimesOnly = flags.lifetimesOnly;
-  options.argumentsMayAlias = flags.argumentsMayAlias;
-  options.smtFolder = flags.dumpSmt;
-  options.config = flags.config;
-  options.suggestModels = flags.suggestModels;
-  options.format = flags.format;
-  options.fix = flags.fix || flags.diff;
-  options.diff = flags.diff;
-  options.reproducer = flags.reproducer;
-  options.jobs = options.lifetimes.threads =
-      llvm::hardware_concurrency(flags.jobs).compute_thread_count();
-  options.lifetimes.argumentsMayAlias = flags.argumentsMayAlias;
-  options.splitInputFile = flags.splitInputFile;
-  options.allowUnproved = flags.allowUnproved;
-  if (llvm::Error error = readLevels(flags).moveInto(options.levels))
-    return error;
-  selectHazards(options.levels, options.lifetimes);
-  options.lifetimes.timeout = std::chrono::seconds(flags.timeout);
-  options.lifetimes.steps = flags.maxSteps;
-  if (llvm::Error error = checkPipelineFlags(options))
-    return error;
-  for (const std::string &path : flags.dialectPlugins)
-    options.pluginFlags.push_back("--load-dialect-plugin=" + path);
-  for (const std::string &path : flags.passPlugins)
-    options.pluginFlags.push_back("--load-pass-plugin=" + path);
+  llvm::Expected<Options> options = readFlags(flags);
+  if (!options)
+    return options;
+  options->passes = passes && passes->hasAnyOccurrences() ? &*passes : nullptr;
+  if (options->action == Action::Check && options->inputs.empty() &&
+      options->dumps.empty()) {
+    if (llvm::sys::Process::StandardInIsUserInput())
+      return llvm::createStringError("no input; name a file, a folder or '-'");
+    options->inputs = {"-"};
+  }
+  if (StringRef conflict = findConflict(*options, flags); !conflict.empty())
+    return llvm::createStringError(conflict);
   if (llvm::Error error = loadPlugins(flags, registry))
     return error;
   return options;

@@ -20,9 +20,15 @@ public:
   virtual void finish() = 0;
 };
 
-std::unique_ptr<ReportWriter> createTextWriter(llvm::raw_ostream &os,
-                                               const RuleLevels &levels);
+/// Writes findings for people, and leaves the totals to the summary.
+std::unique_ptr<ReportWriter> createTextWriter(llvm::raw_ostream &os);
+/// Ends in one line with the totals. If `hasScope`, what the proofs assumed and
+/// left out comes before it.
+std::unique_ptr<ReportWriter>
+createSummaryWriter(llvm::raw_ostream &os, unsigned numExcluded, bool hasScope);
 std::unique_ptr<ReportWriter> createJsonWriter(llvm::raw_ostream &os);
+std::unique_ptr<ReportWriter> createSarifWriter(llvm::raw_ostream &os);
+std::unique_ptr<ReportWriter> createGithubWriter(llvm::raw_ostream &os);
 /// Writes the reports' suggestions as one config file.
 std::unique_ptr<ReportWriter> createSuggestionWriter(llvm::raw_ostream &os);
 

@@ -6,57 +6,19 @@
 
 #include "tools/Source.h"
 
+#include "tools/Inputs.h"
+#include "tools/ParseAdvice.h"
+
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Support/ToolUtilities.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace bufx;
 using namespace mlir;
-
-static constexpr unsigned maxNesting = 1000;
-static constexpr llvm::StringLiteral tooDeep =
-    "nesting is deeper than the limit of 1,000 levels";
-
-/// Where brackets of one kind first nest too deep for MLIR's recursive parser.
-static const char *findExcessNesting(StringRef text) {
-  static constexpr llvm::StringLiteral brackets = "(){}[]<>";
-  unsigned depths[4] = {};
-  for (const char *next = text.begin(); next < text.end(); ++next) {
-    switch (*next) {
-    case '"':
-      while (++next < text.end() && *next != '"' && *next != '\n')
-        next += *next == '\\';
-      break;
-    case '/':
-      if (next[1] == '/')
-        next = std::find(next, text.end(), '\n');
-      break;
-    case '-':
-      next += next[1] == '>';
-      break;
-    case '(':
-    case '{':
-    case '[':
-    case '<':
-      if (next[1] != '=' && ++depths[brackets.find(*next) / 2] > maxNesting)
-        return next;
-      break;
-    case ')':
-    case '}':
-    case ']':
-    case '>':
-      if (unsigned &depth = depths[brackets.find(*next) / 2]; depth != 0)
-        --depth;
-      break;
-    default:
-      break;
-    }
-  }
-  return nullptr;
-}
 
 static bool nestsTooDeep(Block &block, unsigned depth = 0) {
   return depth > maxNesting || llvm::any_of(block, [&](Operation &op) {
@@ -78,9 +40,10 @@ LogicalResult Source::parseText(Block &block, MLIRContext &context,
       contents.contains("loc(") || contents.contains("loc (") ? &positions
                                                               : nullptr;
   map.emplace(path.str(), text, linesBefore, recorded);
-  if (llvm::hasUTF16ByteOrderMark({contents.data(), contents.size()}))
+  if (llvm::hasUTF16ByteOrderMark({contents.data(), contents.size()}) ||
+      contents.take_front(2).contains('\0'))
     return emitError(UnknownLoc::get(&context),
-                     "the file is UTF-16; save it as UTF-8");
+                     "the file is UTF-16, or not text; save it as UTF-8");
   if (const char *excess = findExcessNesting(contents)) {
     auto [line, column] = text.getLineAndColumn(SMLoc::getFromPointer(excess));
     return emitError(FileLineColLoc::get(&context, path, line, column),
@@ -96,6 +59,7 @@ std::unique_ptr<Source> Source::parse(llvm::MemoryBufferRef contents,
                                       unsigned linesBefore,
                                       MLIRContext &context, FileReport &report,
                                       bool verifies) {
+  llvm::TimeTraceScope trace("Parse");
   auto source = std::make_unique<Source>();
   StringRef path = contents.getBufferIdentifier();
   source->map.emplace(path.str());
@@ -108,6 +72,9 @@ std::unique_ptr<Source> Source::parse(llvm::MemoryBufferRef contents,
     for (Diagnostic &note : diagnostic.getNotes())
       finding.notes.push_back(
           {source->map->locate(note.getLocation()), note.str()});
+    if (std::string advice = adviseOnError(finding.message, contents);
+        !advice.empty())
+      finding.notes.push_back({finding.position, std::move(advice)});
     report.reject(std::move(finding));
   });
 
@@ -124,8 +91,7 @@ std::unique_ptr<Source> Source::parse(llvm::MemoryBufferRef contents,
       return nullptr;
     }
   } else {
-    StringRef text = contents.getBuffer();
-    text.consume_front("\xef\xbb\xbf");
+    StringRef text = dropByteOrderMark(contents.getBuffer());
     source->text.AddNewSourceBuffer(
         llvm::MemoryBuffer::getMemBuffer(text, path), SMLoc());
     if (failed(source->parseText(block, context, linesBefore)))
@@ -142,6 +108,7 @@ std::unique_ptr<Source> Source::parse(llvm::MemoryBufferRef contents,
     source->root->getBody()->getOperations().splice(source->root->end(),
                                                     block.getOperations());
   }
+  llvm::TimeTraceScope traceVerifier("Verify");
   return !verifies || succeeded(verify(source->getRoot())) ? std::move(source)
                                                            : nullptr;
 }

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "tools/Reports.h"
+#include "tools/report/Escaping.h"
 
 using namespace bufx;
 namespace json = llvm::json;
@@ -36,10 +37,12 @@ public:
               out.attribute("detail", pass.detail);
             });
         });
-      out.attributeArray("findings", [&] {
-        for (const Finding &finding : report.findings)
-          out.object([&] { write(finding, report.path); });
-      });
+      writeFindings("findings", report, /*areSilenced=*/false);
+      writeFindings("silenced", report, /*areSilenced=*/true);
+      if (!report.repairs.empty())
+        writeNotes("repairs", report.repairs, report.path);
+      if (!report.remarks.empty())
+        writeNotes("remarks", report.remarks, report.path);
     });
   }
 
@@ -52,7 +55,7 @@ public:
 
 private:
   void writeText(llvm::StringRef key, llvm::StringRef text) {
-    out.attribute(key, json::isUTF8(text) ? text.str() : json::fixUTF8(text));
+    out.attribute(key, toUtf8(text));
   }
 
   void write(const Position &position, llvm::StringRef message,
@@ -64,15 +67,31 @@ private:
     writeText("message", message);
   }
 
+  void writeNotes(llvm::StringRef key, llvm::ArrayRef<Note> notes,
+                  llvm::StringRef file) {
+    out.attributeArray(key, [&] {
+      for (const Note &note : notes)
+        out.object([&] { write(note.position, note.message, file); });
+    });
+  }
+
+  void writeFindings(llvm::StringRef key, const FileReport &report,
+                     bool areSilenced) {
+    out.attributeArray(key, [&] {
+      for (const Finding &finding : report.findings)
+        if (finding.silencer.has_value() == areSilenced)
+          out.object([&] { write(finding, report.path); });
+    });
+  }
+
   void write(const Finding &finding, llvm::StringRef file) {
     out.attribute("rule", finding.rule);
     out.attribute("severity", getName(finding.severity));
     writeText("function", finding.function);
     write(finding.position, finding.message, file);
-    out.attributeArray("notes", [&] {
-      for (const Note &note : finding.notes)
-        out.object([&] { write(note.position, note.message, file); });
-    });
+    writeNotes("notes", finding.notes, file);
+    if (finding.silencer)
+      out.attribute("by", getName(*finding.silencer));
     if (!finding.pass.empty())
       writeText("pass", finding.pass);
     if (!finding.witness.getAsNull())

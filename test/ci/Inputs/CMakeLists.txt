@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(Gate NONE)
+include(${MODULE})
+file(GLOB_RECURSE files CONFIGURE_DEPENDS *.mlir)
+bufx_lint_files(lint FILES ${files} BASELINE known.json)
