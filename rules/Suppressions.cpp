@@ -105,6 +105,23 @@ static Comments findComments(const SourceMap &source) {
   return comments;
 }
 
+static SmallVector<Operation *> findSuppressingOps(const SourceMap &source,
+                                                   Operation *root) {
+  SmallVector<Operation *> ops;
+  // Searching the text is quicker, but bytecode has none.
+  if (source.getText().empty() || source.getText().contains(attributeName))
+    root->walk([&](Operation *op) {
+      if (op->getDiscardableAttr(attributeName))
+        ops.push_back(op);
+    });
+  return ops;
+}
+
+bool bufx::hasSuppressions(const SourceMap &source, Operation *root) {
+  return !findComments(source).empty() ||
+         !findSuppressingOps(source, root).empty();
+}
+
 /// Why a suppression that matched nothing should go, if this run can tell.
 static std::string explainUnused(StringRef name, const RuleLevels &levels) {
   if (name.empty())
@@ -154,11 +171,8 @@ void bufx::applySuppressions(const SourceMap &source, Operation *root,
     if (!comment.isUsed)
       reportUnused(comment.rule,
                    source.locate(SMLoc::getFromPointer(comment.place)));
-  // Bytecode has no text in which to look first.
-  if (source.getText().empty() || source.getText().contains(attributeName))
-    root->walk([&](Operation *op) {
-      for (StringRef name : readAttribute(op))
-        if (!usedAttributes.contains({op, name.str()}))
-          reportUnused(name, source.locate(op));
-    });
+  for (Operation *op : findSuppressingOps(source, root))
+    for (StringRef name : readAttribute(op))
+      if (!usedAttributes.contains({op, name.str()}))
+        reportUnused(name, source.locate(op));
 }

@@ -16,6 +16,8 @@ namespace bufx {
 /// the finding's rule; or null.
 mlir::Operation *findSuppressingOp(const Finding &finding);
 
+bool hasSuppressions(const SourceMap &source, mlir::Operation *root);
+
 /// Silences the findings that a `// bufx-ignore:` comment in the source names,
 /// from number `first` on. Given `root`, which those findings must be about,
 /// also reports each comment and attribute that silences nothing.

@@ -14,6 +14,36 @@
 
 using namespace bufx;
 
+/// A path ends at its first error. If that is silenced, the leaks behind it
+/// still have to fail the run.
+static void addLeaksBehindErrors(mlir::Operation *root, LifetimeOptions options,
+                                 LifetimeResult &result) {
+  options.errors = {};
+  options.errors.insert(Hazard::Leak);
+  options.checked = options.errors;
+  for (EntryResult &entry : checkLifetimes(root, options).entries) {
+    llvm::erase_if(entry.confirmed, [](const Incident &incident) {
+      return incident.hazard != Hazard::Leak;
+    });
+    result.entries.push_back({entry.function, entry.confirmed, {}, {}});
+  }
+}
+
+static bool mayHideLeaks(const LifetimeResult &result, Source &source,
+                         const Options &options) {
+  const HazardSet &errors = options.lifetimes.errors;
+  auto endsPath = [&](const Incident &incident) {
+    return incident.hazard != Hazard::Leak && errors.contains(incident.hazard);
+  };
+  return errors.contains(Hazard::Leak) &&
+         llvm::any_of(result.entries,
+                      [&](const EntryResult &entry) {
+                        return llvm::any_of(entry.confirmed, endsPath);
+                      }) &&
+         (!options.baseline.empty() || !options.newBaseline.empty() ||
+          hasSuppressions(source.getMap(), source.getRoot()));
+}
+
 void bufx::checkAlone(Source &source, const Options &options,
                       FileReport &report) {
   mlir::Operation *root = source.getRoot();
@@ -22,8 +52,10 @@ void bufx::checkAlone(Source &source, const Options &options,
     return;
   size_t first = report.findings.size();
   reportCustomRules(root, options.levels, map, report);
-  reportLifetimes(checkLifetimes(root, options.lifetimes), options.levels, map,
-                  report);
+  LifetimeResult result = checkLifetimes(root, options.lifetimes);
+  if (mayHideLeaks(result, source, options))
+    addLeaksBehindErrors(root, options.lifetimes, result);
+  reportLifetimes(result, options.levels, map, report);
   reportMissedHoists(root,
                      {options.argumentsMayAlias, options.lifetimes.steps,
                       options.lifetimes.timeout},

@@ -152,8 +152,10 @@ static StringRef findConflict(const Options &options, const Flags &flags) {
   if (!options.reproducer.empty() && followsPasses)
     return "--reproducer takes a file or a pair; --save-failure writes the "
            "pair around a faulty pass";
-  if (!options.reproducer.empty() && (options.fix || options.suggestModels))
-    return "--reproducer goes with neither --fix nor --suggest-models";
+  if (!options.reproducer.empty() &&
+      (options.fix || options.suggestModels || options.splitInputFile))
+    return "--reproducer does not go with --fix, --suggest-models or "
+           "--split-input-file";
   if (hasManyFiles &&
       (!options.irOutput.empty() || !options.failureFolder.empty() ||
        !options.dumps.empty() || !options.reproducer.empty()))

@@ -7,6 +7,7 @@
 #include "tools/ParseAdvice.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/Support/ToolUtilities.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Config/llvm-config.h"
 
@@ -47,6 +48,11 @@ static std::string adviseOnBytecode(StringRef bytes) {
 std::string bufx::adviseOnError(StringRef error, llvm::MemoryBufferRef file) {
   if (mlir::isBytecode(file))
     return adviseOnBytecode(file.getBuffer());
+  // A part that is read alone no longer has the marker.
+  if (error.contains("redefinition of") &&
+      file.getBuffer().contains(mlir::kDefaultSplitMarker))
+    return "to check each part between '// -----' lines alone, use "
+           "--split-input-file";
   for (auto [old, current] : renamed)
     if (error.contains(("op '" + old + "'").str()) ||
         error.contains(("operation '" + old + "'").str()))

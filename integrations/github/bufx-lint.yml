@@ -13,7 +13,7 @@ permissions:
 env:
   # The folder with the MLIR files, and the flags for each.
   ROOT: .
-  FLAGS: --baseline=.bufx-lint-baseline.json
+  FLAGS: --split-input-file --baseline=.bufx-lint-baseline.json
 
 jobs:
   package:
