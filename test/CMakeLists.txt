@@ -10,6 +10,7 @@ config.plugin = r'$<TARGET_FILE:BufxLintPlugin>'
 config.cmake = r'${CMAKE_COMMAND}'
 config.compiler = r'${CMAKE_CXX_COMPILER}'
 config.lit = r'${BUFX_LIT}'
+config.is_sanitized = '-fsanitize' in r'${CMAKE_CXX_FLAGS_DEBUG}'
 config.python = r'${Python3_EXECUTABLE}'
 config.test_exec_root = r'${CMAKE_CURRENT_BINARY_DIR}'
 lit_config.load_config(config, r'${CMAKE_CURRENT_SOURCE_DIR}/lit.cfg.py')
@@ -21,6 +22,9 @@ add_library(CrashingPass MODULE pipeline/Inputs/CrashingPass.cpp)
 target_link_libraries(CrashingPass PRIVATE BufxOptions)
 add_library(CrashingDialect MODULE ci/Inputs/CrashingDialect.cpp)
 target_link_libraries(CrashingDialect PRIVATE BufxOptions)
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  add_subdirectory(fuzz)
+endif()
 
 add_custom_target(check
   COMMAND ${BUFX_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR}

@@ -15,6 +15,11 @@ config.environment["PATH"] = os.pathsep.join(
     [config.bufx_tools, config.llvm_tools, os.environ["PATH"]])
 config.available_features |= {
     tool for tool in ("actionlint", "chromium") if shutil.which(tool, path=config.environment["PATH"])}
+if config.is_sanitized:
+    config.available_features.add("sanitized")
+    # MLIR's libraries are not instrumented, and so never undo such poison. 1 is a verdict.
+    config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0:exitcode=99"
+    config.environment["UBSAN_OPTIONS"] = "print_stacktrace=1:exitcode=99"
 config.substitutions += [
     ("%lit", config.lit),
     ("%source", os.path.dirname(config.test_source_root)),

@@ -11,8 +11,16 @@
 #include "mlir/InitAllPasses.h"
 #include "llvm/Support/InitLLVM.h"
 
+#if __has_include(<malloc.h>)
+#include <malloc.h>
+#endif
+
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
+#ifdef M_TOP_PAD
+  // Otherwise a thread's heap grows by a system call for every few pages.
+  mallopt(M_TOP_PAD, 16 << 20);
+#endif
   mlir::DialectRegistry registry;
   mlir::registerAllDialects(registry);
   mlir::registerAllExtensions(registry);
