@@ -49,6 +49,24 @@ static std::string toKey(StringRef text) {
   return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
 }
 
+json::Array bufx::getModulePath(Operation *function) {
+  auto getName = [](Operation &op) {
+    return op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+  };
+  Operation *module = function->getParentOp();
+  if (!module || !module->getParentOp())
+    return {};
+  json::Array path = getModulePath(module);
+  if (StringAttr name = getName(*module))
+    path.push_back(toKey(name));
+  else
+    path.push_back(std::count_if(
+        module->getBlock()->begin(), module->getIterator(), [&](Operation &op) {
+          return op.getName() == module->getName() && !getName(op);
+        }));
+  return path;
+}
+
 static json::Value toJson(const Witness &witness, Operation *entry) {
   json::Object arguments, calls, layouts, cells;
   for (auto [position, value] : witness.arguments)
@@ -72,6 +90,8 @@ static json::Value toJson(const Witness &witness, Operation *entry) {
   json::Object object{{"entry", toKey(getFunctionName(entry))},
                       {"arguments", std::move(arguments)},
                       {"calls", std::move(calls)}};
+  if (json::Array modules = getModulePath(entry); !modules.empty())
+    object["modules"] = std::move(modules);
   if (!layouts.empty())
     object["layouts"] = std::move(layouts);
   if (!cells.empty())

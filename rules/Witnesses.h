@@ -15,6 +15,10 @@ namespace bufx {
 /// The symbol name of the function that is or contains `op`.
 std::string getFunctionName(mlir::Operation *op);
 
+/// The nested modules around a function, outermost first. Each is its name, or
+/// else its number among the unnamed ones beside it.
+llvm::json::Array getModulePath(mlir::Operation *function);
+
 /// Such as `true`, `-3` or `0.5`.
 std::string formatScalar(mlir::TypedAttr value);
 

@@ -1,2 +1,19 @@
 target_sources(BufxLint PRIVATE
-  Reproducer.cpp)
+  Commands.cpp
+  Emitter.cpp
+  Harness.cpp
+  Instrumentation.cpp
+  Observer.cpp
+  Program.cpp
+  Reproducer.cpp
+  Values.cpp)
+set_source_files_properties(Commands.cpp TARGET_DIRECTORY BufxLint PROPERTIES
+  COMPILE_DEFINITIONS BUFX_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
+
+include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+bufx_embed(BufxLint
+  runtime/Base.mlir
+  runtime/Compare.mlir
+  runtime/Fibers.mlir
+  runtime/Stack.mlir
+  runtime/Transfer.mlir)
