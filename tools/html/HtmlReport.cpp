@@ -117,6 +117,10 @@ static json::Value toJson(const Listing &listing) {
        })}};
 }
 
+static bool isErrorRule(StringRef name) {
+  return findRule(name)->defaultLevel == Level::Error;
+}
+
 namespace {
 /// Converts one report, and collects the texts that its positions are in.
 class ReportConverter {
@@ -133,13 +137,14 @@ private:
   const FileReport &report;
   /// The report's listings, and then the IR that is in no file.
   json::Array texts;
-  llvm::StringMap<size_t> printedTexts;
+  llvm::DenseMap<const std::string *, size_t> printedTexts;
 };
 } // namespace
 
 std::optional<size_t> ReportConverter::findText(const Position &position) {
   if (position.printedText) {
-    auto [entry, isNew] = printedTexts.try_emplace(position.path, texts.size());
+    auto [entry, isNew] =
+        printedTexts.try_emplace(position.printedText.get(), texts.size());
     if (isNew)
       texts.push_back(
           toJson(Listing{position.path, *position.printedText, 0, {}}));
@@ -209,7 +214,9 @@ json::Value ReportConverter::convert() {
       {"repairs", convert(report.repairs)},
       {"remarks", convert(report.remarks)},
       {"assumptions", toArray(report.assumptions, toText)},
-      {"disabledRules", toArray(report.disabledRules, toText)},
+      {"disabledRules",
+       toArray(llvm::make_filter_range(report.disabledRules, isErrorRule),
+               toText)},
       {"passes", toArray(report.passes, [](const PassReport &pass) {
          return json::Object{
              {"name", toText(pass.name)},

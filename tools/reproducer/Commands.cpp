@@ -26,9 +26,9 @@ static constexpr LoweringStep toLoops[] = {
     {"linalg", "--convert-linalg-to-loops"},
     {"", "--lower-affine"},
     {"vector", "--lower-vector-mask --lower-vector-multi-reduction"},
-    {"vector", "--convert-vector-to-scf=full-unroll"}};
+    {"vector", "--convert-vector-to-scf=full-unroll"},
+    {"async", "--async-to-async-runtime"}};
 static constexpr LoweringStep toLlvm[] = {
-    {"async", "--async-to-async-runtime --async-runtime-ref-counting"},
     {"async", "--convert-async-to-llvm"},
     {"math", "--convert-math-to-funcs"},
     {"complex", "--convert-complex-to-standard"},
@@ -115,6 +115,8 @@ getCommands(Detector detector, StringRef name,
   addSteps(toLoops);
   if (detector == Detector::Comparison)
     addSteps(LoweringStep{"", "--generate-runtime-verification"});
+  if (detector == Detector::Leaks)
+    addSteps(LoweringStep{"async", "--async-runtime-ref-counting"});
   addSteps(toLlvm);
 
   // A sanitizer looks only at functions with its attribute.

@@ -41,6 +41,7 @@ public:
   void moveStackToHeap();
   void inlineStackScopes();
   void delay(async::ExecuteOp task);
+  void passTokensAsPointers();
   void giveFibers(Operation *loop);
 
 private:
@@ -235,11 +236,6 @@ static bool isWatchedBySanitizer(Operation *scope,
          llvm::all_of(allocas, [&](memref::AllocaOp alloca) {
            MemRefType type = alloca.getType();
            return alloca->getBlock() == &scope->getRegion(0).front() &&
-                  llvm::none_of(*alloca->getBlock(),
-                                [&](Operation &earlier) {
-                                  return earlier.getNumRegions() != 0 &&
-                                         earlier.isBeforeInBlock(alloca);
-                                }) &&
                   type.hasStaticShape() && type.getLayout().isIdentity() &&
                   (bytes += type.getNumElements() * getCellBytes(type)) <=
                       maxWatchedFrameBytes;
@@ -256,8 +252,12 @@ void Instrumenter::moveStackToHeap() {
       scopes[scope].push_back(alloca);
   });
   for (auto &[scope, allocas] : scopes) {
-    if (detector == Detector::Scopes && isWatchedBySanitizer(scope, allocas))
+    if (detector == Detector::Scopes && isWatchedBySanitizer(scope, allocas)) {
+      // It watches only those that come before any access.
+      for (memref::AllocaOp alloca : llvm::reverse(allocas))
+        alloca->moveBefore(&alloca->getBlock()->front());
       continue;
+    }
     insertAtStart(scope);
     Value buffers = callForIndex("stack.enter");
     for (memref::AllocaOp alloca : allocas) {
@@ -340,6 +340,42 @@ void Instrumenter::delay(async::ExecuteOp task) {
                        getInteger(taskDelayMicroseconds, 32));
 }
 
+/// The stock lowering makes each token a pointer, but not where a loop, a
+/// branch or a select passes it on.
+void Instrumenter::passTokensAsPointers() {
+  Type pointer = LLVM::LLVMPointerType::get(b.getContext());
+  auto convert = [&](Value value, Type type) {
+    if (detector == Detector::Leaks)
+      throw Unsupported("a loop or a branch passes on an async token, which "
+                        "would leak too");
+    return UnrealizedConversionCastOp::create(b, type, value).getResult(0);
+  };
+  auto retype = [&](Value value) {
+    if (!isToken(value.getType()))
+      return;
+    b.setInsertionPointAfterValue(value);
+    Value token = convert(value, value.getType());
+    value.replaceAllUsesExcept(token, token.getDefiningOp());
+    value.setType(pointer);
+  };
+  for (Operation *op : getOps()) {
+    insertBefore(op);
+    bool isLowered =
+        isa<async::AsyncDialect, func::FuncDialect>(op->getDialect());
+    for (Region &region : op->getRegions())
+      for (Block &block : region)
+        if (!isLowered || !block.isEntryBlock())
+          llvm::for_each(block.getArguments(), retype);
+    if (isLowered)
+      continue;
+    insertBefore(op);
+    for (OpOperand &operand : op->getOpOperands())
+      if (isToken(operand.get().getType()))
+        operand.set(convert(operand.get(), pointer));
+    llvm::for_each(op->getResults(), retype);
+  }
+}
+
 /// The calls stand in the loop itself, since each fiber has its own call stack.
 /// No fiber is destroyed: a new one at its address would inherit its order.
 void Instrumenter::giveFibers(Operation *loop) {
@@ -399,5 +435,6 @@ void reproducer::instrument(ModuleOp module, const Program &suspect,
   if (llvm::is_contained({Scopes, Waits, Comparison}, detector))
     instrumenter.moveStackToHeap();
   instrumenter.inlineStackScopes();
+  instrumenter.passTokensAsPointers();
   dropMemorySpaces(module);
 }

@@ -71,9 +71,13 @@ function renderIndex() {
 }
 
 /** The notes of a finding, and the finding itself at their end or at their start. */
-function getSteps(finding) {
+function getSteps(file, finding) {
   const steps = finding.notes.map(note => ({ ...note, kind: "step" }));
-  steps.splice(finding.endsPath ? steps.length : 0, 0, { ...finding, kind: finding.severity });
+  // A finding that points into a pipeline's input has the pass's own op as its first note.
+  const isPrinted = place => place?.text >= file.numListings && place.text !== null;
+  const ends = [finding, ...isPrinted(steps[0]) && !isPrinted(finding) ? [steps.shift()] : []];
+  steps.splice(finding.endsPath ? steps.length : 0, 0,
+    ...ends.map(end => ({ ...end, kind: finding.severity })));
   return steps.map((step, index) => ({ ...step, badge: `${index + 1}` }));
 }
 
@@ -135,14 +139,16 @@ function chooseTexts(file, steps) {
   const listed = file.texts.slice(0, file.numListings);
   if (isPair(file)) return [listed];
   const marked = [...new Set(steps.map(step => file.texts[step.text]))].filter(Boolean);
-  // A pass's output is named before its input.
-  const printed = marked.filter(text => !listed.includes(text)).reverse();
+  const printed = marked.filter(text => !listed.includes(text));
+  // The fault itself is in the pass's output, which goes on the right.
+  const faulty = steps.filter(step => step.kind !== "step").map(step => file.texts[step.text]);
+  printed.sort((a, b) => faulty.includes(a) - faulty.includes(b));
   const read = marked.length ? marked.filter(text => listed.includes(text)) : listed;
   return [...printed.length === 2 ? [printed] : printed.map(text => [text]), ...read.map(text => [text])];
 }
 
 function renderFile(file, finding) {
-  const steps = finding ? getSteps(finding) : [];
+  const steps = finding ? getSteps(file, finding) : [];
   const getMarks = text => steps.filter(step => file.texts[step.text] === text);
   const code = chooseTexts(file, steps).map(row => h("div.panes", row.map((text, side) =>
     renderCode(text, getMarks(text), row.length === 1 ? {} : {
