@@ -16,7 +16,6 @@
 #include "tools/reproducer/Instrumentation.h"
 
 #include "mlir/Parser/Parser.h"
-#include "llvm/Support/FileSystem.h"
 
 using namespace bufx;
 using namespace bufx::reproducer;
@@ -195,11 +194,6 @@ void bufx::writeReproducer(Operation *root, Operation *old,
     report.remarks.emplace_back(Note{{}, message.str()}).position.path =
         report.path;
   };
-  for (const std::string &input : {report.path, options.before})
-    if (llvm::sys::fs::equivalent(path, input))
-      return report.reject(llvm::createStringError(
-          "the reproducer would replace the input " + input));
-
   report.sort();
   const Finding *error = chooseError(report.findings);
   if (!error)
