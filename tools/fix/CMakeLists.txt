@@ -1,2 +1,9 @@
 target_sources(BufxLint PRIVATE
-  Fixing.cpp)
+  Fixing.cpp
+  Hints.cpp
+  Patch.cpp
+  Rewriter.cpp
+  Search.cpp
+  Spelling.cpp
+  Text.cpp)
+target_link_libraries(BufxLint PRIVATE BufxRepair)

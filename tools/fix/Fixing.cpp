@@ -1,4 +1,4 @@
-//===- Fixing.cpp - The --fix mode ----------------------------------------===//
+//===- Fixing.cpp - Repairing a file --------------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -6,10 +6,163 @@
 
 #include "tools/fix/Fixing.h"
 
-void bufx::fixFile(llvm::MemoryBufferRef, mlir::MLIRContext &, const Options &,
-                   FileReport &report) {
-  report.reject(llvm::createStringError("--fix is not available"));
+#include "tools/Checking.h"
+#include "tools/Inputs.h"
+#include "tools/Outputs.h"
+#include "tools/fix/Search.h"
+
+#include "mlir/Bytecode/BytecodeReader.h"
+
+#include <csignal>
+
+using namespace bufx;
+using namespace bufx::fix;
+using llvm::StringRef;
+
+namespace {
+class Fixer {
+public:
+  Fixer(llvm::MemoryBufferRef file, mlir::MLIRContext &context,
+        const Options &options, FileReport &report)
+      : file(file), context(context), options(options), report(report) {}
+  void run();
+
+private:
+  void fixPart(llvm::MemoryBufferRef part, unsigned linesBefore);
+  std::variant<Solution, Note> repair(Source &source, StringRef contents,
+                                      unsigned linesBefore,
+                                      const FileReport &faults);
+  llvm::Error write();
+
+  llvm::MemoryBufferRef file;
+  mlir::MLIRContext &context;
+  const Options &options;
+  FileReport &report;
+  /// Of the whole file.
+  Patch patch;
+  size_t endOfLastPart = 0;
+  int numAddedLines = 0;
+};
+} // namespace
+
+/// Adds what was found in one part of the file, which is now further down.
+static void merge(FileReport part, int numAddedLines, FileReport &report) {
+  auto shift = [&](Position &position) {
+    if (position.path == report.path && position.line != 0)
+      position.line += numAddedLines;
+  };
+  for (Finding &finding : part.findings) {
+    shift(finding.position);
+    for (Note &note : finding.notes)
+      shift(note.position);
+  }
+  report.verdict = std::max(report.verdict, part.verdict);
+  llvm::append_range(report.findings, part.findings);
+  for (const std::string &assumption : part.assumptions)
+    report.assume(assumption);
+  report.numFunctions += part.numFunctions;
+  report.numBuffers += part.numBuffers;
+  report.usesBuffers |= part.usesBuffers;
 }
 
-void bufx::suggestFixes(Source &, llvm::MemoryBufferRef, unsigned,
-                        const Options &, FileReport &) {}
+static Position locateFile(StringRef path) {
+  Position position;
+  position.path = path;
+  return position;
+}
+
+std::variant<Solution, Note> Fixer::repair(Source &source, StringRef contents,
+                                           unsigned linesBefore,
+                                           const FileReport &faults) {
+  if (mlir::isBytecode(file))
+    return Note{locateFile(report.path),
+                "bytecode has no lines to edit; print it as text with mlir-opt "
+                "first"};
+  for (const Finding &finding : faults.findings)
+    if (finding.silencer && finding.severity != Severity::Warning)
+      return Note{finding.position, "no repair can be proved while this "
+                                    "silenced finding is left alone"};
+  Text text(contents, linesBefore, source.getMap());
+  return findRepair(source, text, linesBefore + numAddedLines,
+                    options.lifetimes);
+}
+
+void Fixer::fixPart(llvm::MemoryBufferRef part, unsigned linesBefore) {
+  StringRef contents = part.getBuffer();
+  size_t start = contents.size() == file.getBufferSize()
+                     ? 0
+                     : file.getBuffer().find(contents, endOfLastPart);
+  endOfLastPart = start + contents.size();
+
+  FileReport before, after;
+  before.path = after.path = report.path;
+  std::unique_ptr<Source> source =
+      Source::parse(part, linesBefore, context, before);
+  if (source)
+    checkAlone(*source, options, before);
+  if (before.getOutcome() != Verdict::Faulty)
+    return merge(std::move(before), numAddedLines, report);
+
+  auto outcome = repair(*source, contents, linesBefore, before);
+  if (auto *solution = std::get_if<Solution>(&outcome)) {
+    checkAlone(*solution->source, options, after);
+    if (after.verdict == Verdict::Proved) {
+      for (Replacement &replacement : solution->patch)
+        patch.push_back({start + replacement.begin, start + replacement.end,
+                         std::move(replacement.text)});
+      numAddedLines +=
+          solution->contents->getBuffer().count('\n') - contents.count('\n');
+      llvm::append_range(report.repairs, solution->notes);
+      return merge(std::move(after), 0, report);
+    }
+    outcome = Note{locateFile(report.path),
+                   "with its frees repaired, it would still not be proved"};
+  }
+  Note &reason = report.repairs.emplace_back(std::get<Note>(outcome));
+  reason.message.insert(0, "not repaired: ");
+  merge(std::move(before), numAddedLines, report);
+}
+
+llvm::Error Fixer::write() {
+  StringRef contents = file.getBuffer();
+  bool isFilter = report.path == "<stdin>";
+  std::string target = !options.irOutput.empty() ? options.irOutput
+                       : isFilter                ? "-"
+                                                 : report.path;
+  // A pipe gets the input back whatever happens, so that a filter loses
+  // nothing.
+  bool isCopied = target == "-" || (!options.irOutput.empty() &&
+                                    report.getOutcome() != Verdict::Faulty &&
+                                    report.verdict != Verdict::Invalid);
+  if (patch.empty() && !isCopied)
+    return llvm::Error::success();
+  if (options.irOutput.empty() && !isFilter) {
+    std::unique_ptr<llvm::MemoryBuffer> now;
+    if (llvm::Error error = readFile(target).moveInto(now))
+      return error;
+    if (now->getBuffer() != contents)
+      return llvm::createStringError(
+          "the file changed while it was being repaired");
+  }
+  // Past a limit on file sizes the write is to fail, not to end the process.
+  std::signal(SIGXFSZ, SIG_IGN);
+  return writeFile(target, applyPatch(patch, contents));
+}
+
+void Fixer::run() {
+  forEachPart(file, options.splitInputFile,
+              [&](llvm::MemoryBufferRef part, unsigned linesBefore) {
+                fixPart(part, linesBefore);
+              });
+  if (options.diff) {
+    report.diff = getUnifiedDiff(patch, file.getBuffer(), report.path);
+  } else if (llvm::Error error = write()) {
+    report.repairs.clear();
+    report.reject(std::move(error));
+  }
+}
+
+void bufx::fixFile(llvm::MemoryBufferRef file, mlir::MLIRContext &context,
+                   const Options &options, FileReport &report) {
+  Fixer(file, context, options, report).run();
+}

@@ -15,4 +15,5 @@ func.func @f() {
 // CHECK-NEXT:    6 |   %a = memref.alloca() : memref<4xf32>
 // CHECK-NEXT:      |        ^
 // CHECK-NEXT:<stdin>:7:3: witness: call @f
+// CHECK-NEXT:<stdin>:7:1: fix-it: delete this
 // CHECK-NEXT:faulty: 1 error (1 function, 1 allocation)

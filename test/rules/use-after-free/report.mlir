@@ -21,4 +21,6 @@ func.func @f() -> f32 {
 // CHECK-NEXT:    9 |   memref.dealloc %a : memref<4xf32>
 // CHECK-NEXT:      |   ^
 // CHECK-NEXT:<stdin>:10:8: witness: call @f
+// CHECK-NEXT:<stdin>:9:1: fix-it: delete this
+// CHECK-NEXT:<stdin>:11:1: fix-it: insert `memref.dealloc %a : memref<4xf32>`
 // CHECK-NEXT:faulty: 1 error (1 function, 1 allocation)

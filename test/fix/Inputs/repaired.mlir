@@ -1,0 +1,9 @@
+// A comment with %a, { and ^bb0.
+func.func @f(%out: memref<4xf32>) {
+	%scratch   =   memref.alloc() : memref<4xf32>
+	memref.copy %scratch, %out
+	    : memref<4xf32> to memref<4xf32>  // stays here
+	memref.dealloc %scratch : memref<4xf32>
+	// Belongs to the return.
+	return
+}

@@ -1,0 +1,478 @@
+//===- Search.cpp - Finding a repair that is proved -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Each family that a fault is traced to gets a list of candidates, smallest
+// first. A trial applies the current candidate of every family to the original
+// text, and checks the result. Each family that is blamed again goes on to its
+// next, so one proof serves any number of faults, and no wrong guess is kept.
+//
+//===----------------------------------------------------------------------===//
+
+#include "tools/fix/Search.h"
+
+#include "checker/repair/Placement.h"
+#include "checker/repair/SmallRepairs.h"
+#include "tools/fix/Rewriter.h"
+
+#include <deque>
+
+using namespace bufx;
+using namespace bufx::fix;
+using namespace bufx::repair;
+using namespace mlir;
+
+/// Work is counted in bytes that trials read. A trial costs at least
+/// `minTrialCost`, and more if the checker could neither prove nor refute it.
+static constexpr size_t allowance = 8 << 20, minTrialCost = 16 << 10,
+                        undecidedFactor = 16;
+/// Once that is spent, frees are placed anew, in this many trials at most.
+static constexpr unsigned maxLateTrials = 8;
+
+namespace {
+struct Candidate {
+  Repair repair;
+  /// Whether it places all the family's frees anew, and so is no guess.
+  bool isPlacement = false;
+};
+
+/// A family that may have to be repaired.
+struct Patient {
+  bool isGuessing() const { return current && !current->isPlacement; }
+  void placeAnew() {
+    current = {placement->getAll(), /*isPlacement=*/true};
+    hasTriedPlacement = true;
+  }
+
+  Family family;
+  std::optional<Placement> placement;
+  /// The first fault that was traced to it.
+  Hazard hazard = Hazard::Leak;
+  Operation *culprit = nullptr;
+  /// The warnings about its frees as they stand.
+  HazardSet oldWarnings;
+
+  std::optional<Candidate> current;
+  /// By size. Unset until a guess is needed.
+  std::optional<std::multimap<unsigned, Candidate>> waiting;
+  bool hasTriedPlacement = false;
+};
+
+/// A fault, traced back to the original module.
+struct Blame {
+  unsigned patient;
+  Hazard hazard;
+  Operation *culprit;
+};
+
+class Search {
+public:
+  Search(Source &source, Text &text, unsigned linesBeforeResult,
+         const LifetimeOptions &options);
+  std::variant<Solution, Note> run();
+
+private:
+  /// What an op of a trial was before, or the patient that wrote it.
+  struct Descent {
+    Operation *original = nullptr;
+    std::optional<unsigned> writer = std::nullopt;
+  };
+  using Tracer = function_ref<Descent(Operation *)>;
+
+  unsigned admit(Value member);
+  void listGuesses(Patient &patient);
+  /// Returns false if the patient has no candidate left.
+  bool advance(Patient &patient);
+  void sweep(Operation *scope, bool takesAll);
+
+  std::optional<Blame> blameFree(Operation *op, Hazard hazard, Tracer trace);
+  std::optional<Blame> blame(const Incident &incident, Tracer trace);
+  bool assess(const LifetimeResult &result, const LifetimeOptions &asked,
+              Tracer trace);
+  void settleBlame();
+  void treatBlamed();
+  std::optional<Solution> runTrial();
+
+  Note refuse(Operation *op, const Twine &reason) const;
+  Note giveUp(const Patient &patient) const;
+  bool isLate() const { return spent >= allowance; }
+
+  Source &source;
+  Text &text;
+  unsigned linesBeforeResult;
+  const LifetimeOptions &options;
+  /// Looks for every fault, so that a guess cannot trade one for another whose
+  /// rule is off.
+  LifetimeOptions strict;
+  bool hasRulesOff = false;
+  Flows flows;
+  Essentials essentials;
+
+  std::deque<Patient> patients;
+  DenseMap<Value, unsigned> patientOf;
+  SmallVector<Blame> blames;
+  /// The patients whose candidate the last trial was the first to try.
+  llvm::SetVector<unsigned> latest;
+  /// Set once it is clear that nothing will work.
+  std::optional<Note> refusal;
+  size_t spent = 0;
+  unsigned numLateTrials = 0;
+};
+} // namespace
+
+Search::Search(Source &source, Text &text, unsigned linesBeforeResult,
+               const LifetimeOptions &options)
+    : source(source), text(text), linesBeforeResult(linesBeforeResult),
+      options(options), strict(options), flows(source.getRoot()),
+      essentials(flows) {
+  for (auto hazard = unsigned(Hazard::Leak);
+       hazard <= unsigned(Hazard::InFlight); ++hazard) {
+    hasRulesOff |= !options.errors.contains(Hazard(hazard));
+    strict.checked.insert(Hazard(hazard));
+    strict.errors.insert(Hazard(hazard));
+  }
+  strict.checked.insert(Hazard::FreesArgument);
+}
+
+//===----------------------------------------------------------------------===//
+// Candidates
+//===----------------------------------------------------------------------===//
+
+unsigned Search::admit(Value member) {
+  if (auto known = patientOf.find(member); known != patientOf.end())
+    return known->second;
+  Patient &patient = patients.emplace_back();
+  patient.family = *Family::gather(member, flows);
+  for (Value other : patient.family.members)
+    patientOf.try_emplace(other, patients.size() - 1);
+  patient.placement =
+      placeFrees(patient.family, flows,
+                 [&]() -> const Essentials & { return essentials; });
+  if (patient.placement && patient.placement->functions.empty())
+    patient.placement.reset();
+  return patients.size() - 1;
+}
+
+/// The repair, on the guess that no two owners share a buffer.
+static Repair withoutComparisons(Repair repair, Flows &flows) {
+  for (Edit &edit : repair)
+    if (auto *insert = std::get_if<edits::Insert>(&edit))
+      llvm::erase_if(insert->spared, [&](Value other) {
+        Definition definition = flows.getDefinition(other);
+        return definition.isOwned() ||
+               (definition.kind != Definition::Made &&
+                definition.kind != Definition::Parameter);
+      });
+  return repair;
+}
+
+void Search::listGuesses(Patient &patient) {
+  auto add = [&, &waiting = patient.waiting.emplace()](Candidate candidate) {
+    unsigned size = getSize(candidate.repair);
+    waiting.emplace(size, std::move(candidate));
+  };
+  if (const std::optional<Placement> &placement = patient.placement) {
+    Repair whole = placement->getAll();
+    if (!patient.hasTriedPlacement)
+      add({whole, /*isPlacement=*/true});
+    SmallVector<Repair> parts = {withoutComparisons(whole, flows)};
+    for (const auto &[function, repair] : placement->functions)
+      if (placement->functions.size() > 1)
+        parts.push_back(repair);
+    for (Repair &part : parts)
+      if (getSize(part) < getSize(whole))
+        add({std::move(part)});
+    // One new free does not do for several holders.
+    DenseSet<Value> holders;
+    for (const Edit &edit : whole)
+      if (auto *insert = std::get_if<edits::Insert>(&edit))
+        holders.insert(insert->buffer);
+    if (patient.family.frees.empty() && holders.size() > 1)
+      return;
+  }
+  for (Repair &guess : guessSmallRepairs(patient.family, patient.hazard,
+                                         patient.culprit, flows, essentials))
+    add({std::move(guess)});
+}
+
+bool Search::advance(Patient &patient) {
+  if (patient.placement && !patient.hasTriedPlacement &&
+      (patient.placement->isPlain || hasRulesOff || isLate())) {
+    patient.placeAnew();
+    return true;
+  }
+  if (!patient.waiting)
+    listGuesses(patient);
+  if (patient.waiting->empty())
+    return false;
+  patient.current =
+      std::move(patient.waiting->extract(patient.waiting->begin()).mapped());
+  patient.hasTriedPlacement |= patient.current->isPlacement;
+  return true;
+}
+
+/// A check shows only the first few faults of a function. This takes up the
+/// families whose faults are plain to see, or all that can be placed anew.
+void Search::sweep(Operation *scope, bool takesAll) {
+  scope->walk([&](Operation *op) {
+    for (Value result : op->getResults()) {
+      if (!isBuffer(result.getType()))
+        continue;
+      unsigned number = admit(result);
+      Patient &patient = patients[number];
+      if (!patient.placement || patient.hasTriedPlacement ||
+          (patient.current && !takesAll))
+        continue;
+      if (patient.family.frees.empty()
+              ? options.errors.contains(Hazard::Leak)
+              : patient.placement->isPlain || takesAll) {
+        patient.culprit = op;
+        patient.placeAnew();
+        latest.insert(number);
+      }
+    }
+  });
+}
+
+//===----------------------------------------------------------------------===//
+// Blame
+//===----------------------------------------------------------------------===//
+
+/// The patient that an op of a trial frees a buffer for.
+std::optional<Blame> Search::blameFree(Operation *op, Hazard hazard,
+                                       Tracer trace) {
+  auto [original, writer] = trace(op);
+  if (writer)
+    return Blame{*writer, hazard, nullptr};
+  if (!original)
+    return std::nullopt;
+  for (OpOperand &operand : original->getOpOperands())
+    if (isBuffer(operand.get().getType()) &&
+        llvm::is_contained({Use::Free, Use::Hide}, flows.getUse(operand).kind))
+      return Blame{admit(operand.get()), hazard, original};
+  return std::nullopt;
+}
+
+std::optional<Blame> Search::blame(const Incident &incident, Tracer trace) {
+  if (auto made = dyn_cast_if_present<OpResult>(incident.origin);
+      made && incident.hazard == Hazard::Leak) {
+    Operation *maker = trace(made.getOwner()).original,
+              *loser = trace(incident.op).original;
+    if (maker && made.getResultNumber() < maker->getNumResults())
+      return Blame{admit(maker->getResult(made.getResultNumber())),
+                   incident.hazard, loser ? loser : maker};
+  }
+  // An earlier free spoils a use. Of two frees, a guess is the likelier fault.
+  bool isOfUse = incident.hazard == Hazard::UseAfterFree;
+  if (incident.cause && (isOfUse || incident.hazard == Hazard::DoubleFree))
+    if (std::optional<Blame> earlier =
+            blameFree(incident.cause, incident.hazard, trace);
+        earlier && (isOfUse || patients[earlier->patient].isGuessing()))
+      return earlier;
+  return blameFree(incident.op, incident.hazard, trace);
+}
+
+/// Why no change to frees can get past the incident, or else nothing.
+static StringRef explainHopeless(const Incident &incident) {
+  switch (incident.hazard) {
+  case Hazard::UnknownOp:
+  case Hazard::LoweredAllocation:
+    return "no repair can be proved while it is unknown what this op does";
+  case Hazard::InFlight:
+    if (incident.isRelease)
+      return {};
+    [[fallthrough]];
+  case Hazard::StackEscape:
+  case Hazard::StackGrowth:
+  case Hazard::ReturnsBorrowed:
+    return incident.witness ? "no change to frees cures the error at this op"
+                            : "";
+  default:
+    return {};
+  }
+}
+
+/// Returns whether the result is proved, and otherwise fills `blames`.
+bool Search::assess(const LifetimeResult &result, const LifetimeOptions &asked,
+                    Tracer trace) {
+  bool isProved = true, isRefuted = false;
+  for (const EntryResult &entry : result.entries) {
+    isProved &= entry.open.empty() && !entry.limit;
+    for (const Incident &incident :
+         llvm::concat<const Incident>(entry.confirmed, entry.open)) {
+      bool isError = asked.errors.contains(incident.hazard);
+      bool isDubiousFree =
+          !isError && (incident.hazard == Hazard::FreesArgument ||
+                       incident.hazard == Hazard::FreesView);
+      if (!isError && !isDubiousFree && !isObstacle(incident.hazard))
+        continue;
+      if (StringRef reason = explainHopeless(incident);
+          !reason.empty() && !refusal &&
+          (isObstacle(incident.hazard) ||
+           options.errors.contains(incident.hazard)))
+        if (Operation *op = trace(incident.op).original)
+          refusal = refuse(op, reason);
+      std::optional<Blame> blamed = blame(incident, trace);
+      bool isTreated = blamed && patients[blamed->patient].current;
+      // A repair may keep such a warning, but not bring one.
+      if (isDubiousFree && blamed && !isTreated)
+        patients[blamed->patient].oldWarnings.insert(incident.hazard);
+      if (isDubiousFree &&
+          (!blamed ||
+           patients[blamed->patient].oldWarnings.contains(incident.hazard)))
+        continue;
+      isProved = false;
+      isRefuted |= bool(incident.witness);
+      // A mere suspicion may stem from another family's candidate.
+      if (blamed && (isTreated || (incident.witness &&
+                                   options.errors.contains(incident.hazard))))
+        blames.push_back(*blamed);
+    }
+  }
+  if (!isProved && !isRefuted)
+    spent += undecidedFactor * minTrialCost;
+  return isProved;
+}
+
+/// A guess may free another family's buffer, so a placement is not blamed
+/// while a new guess is about. With nobody to blame, what is new takes it.
+void Search::settleBlame() {
+  auto isGuessing = [&](unsigned number) {
+    return patients[number].isGuessing();
+  };
+  bool hasNewGuess = llvm::any_of(latest, isGuessing);
+  llvm::erase_if(blames, [&](const Blame &blame) {
+    return hasNewGuess && patients[blame.patient].current &&
+           !isGuessing(blame.patient);
+  });
+  if (!blames.empty())
+    return;
+  for (unsigned number : latest)
+    if (isGuessing(number) || !hasNewGuess)
+      blames.push_back({number, patients[number].hazard, nullptr});
+}
+
+//===----------------------------------------------------------------------===//
+// Trials
+//===----------------------------------------------------------------------===//
+
+std::optional<Solution> Search::runTrial() {
+  spent += std::max(text.getContents().size(), minTrialCost);
+  Rewriter rewriter(text, flows);
+  bool hasGuess = false;
+  for (auto [number, patient] : llvm::enumerate(patients)) {
+    if (!patient.current)
+      continue;
+    hasGuess |= patient.isGuessing();
+    if (failed(rewriter.add(patient.current->repair, number)))
+      blames.push_back({unsigned(number), patient.hazard, nullptr});
+  }
+  std::optional<Patch> patch = rewriter.finish();
+  if (!patch || !blames.empty())
+    return std::nullopt;
+
+  Solution solution;
+  solution.patch = std::move(*patch);
+  solution.contents = llvm::MemoryBuffer::getMemBufferCopy(
+      applyPatch(solution.patch, text.getContents()),
+      source.getMap().locate(source.getRoot()).path);
+  FileReport ignored;
+  solution.source = Source::parse(*solution.contents, linesBeforeResult,
+                                  *source.getRoot()->getContext(), ignored);
+  if (!solution.source)
+    return std::nullopt;
+
+  Text patched(solution.contents->getBuffer(), linesBeforeResult,
+               solution.source->getMap());
+  Backtracker backtracker(solution.patch);
+  auto trace = [&](Operation *op) -> Descent {
+    auto [replacement, offset] = backtracker.trace(patched.getOffset(op));
+    if (replacement)
+      return {nullptr, replacement->tag};
+    return {text.findOp(source.getRoot(), offset)};
+  };
+  const LifetimeOptions &asked = hasGuess ? strict : options;
+  Flows patchedFlows(solution.source->getRoot());
+  if (!assess(checkLifetimes(solution.source->getRoot(), asked), asked,
+              trace) ||
+      !essentials.isSameAs(Essentials(patchedFlows)))
+    return std::nullopt;
+
+  for (const Patient &patient : patients)
+    if (patient.current)
+      for (const Edit &edit : patient.current->repair)
+        if (std::optional<Note> note = rewriter.describe(edit))
+          solution.notes.push_back(std::move(*note));
+  llvm::sort(solution.notes, [](const Note &a, const Note &b) {
+    return std::tie(a.position.line, a.position.column, a.message) <
+           std::tie(b.position.line, b.position.column, b.message);
+  });
+  return solution;
+}
+
+Note Search::refuse(Operation *op, const Twine &reason) const {
+  Note note{source.getMap().locate(op), reason.str()};
+  note.position.op = nullptr;
+  return note;
+}
+
+Note Search::giveUp(const Patient &patient) const {
+  if (Operation *obstacle = patient.family.obstacle)
+    return refuse(obstacle, "no edit to one free was proved, and frees cannot "
+                            "be placed anew for a buffer that passes this op");
+  return refuse(patient.culprit,
+                "no edit that was tried here gave a program that is proved");
+}
+
+/// Gives each blamed patient its next candidate.
+void Search::treatBlamed() {
+  bool isFirst = latest.empty(), hasNewPatient = false;
+  latest.clear();
+  llvm::SetVector<Operation *> functions;
+  for (const Blame &blame : std::exchange(blames, {})) {
+    if (!latest.insert(blame.patient))
+      continue;
+    Patient &patient = patients[blame.patient];
+    functions.insert(getFunction(patient.family.members.front()));
+    if (!patient.current) {
+      patient.hazard = blame.hazard;
+      patient.culprit = blame.culprit;
+      hasNewPatient = true;
+    }
+    if (!advance(patient)) {
+      refusal = giveUp(patient);
+      return;
+    }
+  }
+  if (hasNewPatient && !isFirst)
+    sweep(source.getRoot(), /*takesAll=*/false);
+  if (numLateTrials != 0)
+    for (Operation *function : functions)
+      sweep(function, /*takesAll=*/true);
+}
+
+std::variant<Solution, Note> Search::run() {
+  assess(checkLifetimes(source.getRoot(), options), options,
+         [](Operation *op) { return Descent{op}; });
+  if (!refusal && blames.empty())
+    return refuse(source.getRoot(), "no free is found to be at fault");
+  while (!refusal) {
+    treatBlamed();
+    if (refusal)
+      break;
+    numLateTrials += isLate();
+    if (std::optional<Solution> solution = runTrial())
+      return std::move(*solution);
+    settleBlame();
+    if (numLateTrials == maxLateTrials)
+      return refuse(patients[latest.front()].culprit,
+                    "the search for a repair that is proved reached its limit");
+  }
+  return *refusal;
+}
+
+std::variant<Solution, Note> fix::findRepair(Source &source, Text &text,
+                                             unsigned linesBeforeResult,
+                                             const LifetimeOptions &options) {
+  return Search(source, text, linesBeforeResult, options).run();
+}
