@@ -95,8 +95,10 @@ void BufferAnalysis::Model::addRead(const MemRefRegion &read, Operation *op) {
 
 Statement &BufferAnalysis::Model::getGroup(Operation *op) {
   extraction.groups = &groups;
-  if (!kernel && !failure)
+  if (!kernel && !failure) {
     kernel = &extractKernel(function, universe, symbols, extraction);
+    hideForeignWaits(*kernel, universe);
+  }
   Statement *group = kernel ? groups.lookup(op) : nullptr;
   if (!group)
     throw Unsupported{op, "has no statements"};

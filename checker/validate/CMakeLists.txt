@@ -11,8 +11,11 @@ bufx_library(BufxValidate
   flow/Reductions.cpp
   flow/Transfers.cpp
   flow/ValueFlow.cpp
+  kernel/BlockLoops.cpp
+  kernel/ExtractBlocks.cpp
   kernel/ExtractControl.cpp
   kernel/ExtractMemory.cpp
+  kernel/ExtractPromises.cpp
   kernel/Extraction.cpp
   kernel/Kernel.cpp
   kernel/KernelBuilder.cpp

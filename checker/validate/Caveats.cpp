@@ -11,9 +11,9 @@
 #include "checker/validate/flow/Transfers.h"
 #include "checker/validate/motion/Hoisting.h"
 
-#include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace bufx;
 using namespace bufx::validate;
@@ -52,9 +52,11 @@ private:
   SmallVector<Operation *> findOverlappingCopies(const Side &side,
                                                  bool withAliases);
   void checkSignatures();
+  void checkParallelIterators();
   void checkPromises();
   void checkDeviceMemory();
   void checkStoresAndFrees(bool isByMotion);
+  void checkFreedArguments();
   void checkTransfers();
 
   Side before, after;
@@ -152,13 +154,16 @@ bool Caveats::mayOverlap(Statement &load, Statement &store) {
   return !prover.isImpossible(meet, "overlap");
 }
 
-/// A kernel copies forwards, but a real copy has no order.
+/// A kernel runs forwards, but a real copy or structured op has no order.
 SmallVector<Operation *> Caveats::findOverlappingCopies(const Side &side,
                                                         bool withAliases) {
   SmallVector<Operation *> copies;
   for (Statement *store : side.get(Statement::Store)) {
-    if (!std::holds_alternative<routes::Copy>(describeRouting(store->op)) ||
-        store->parent->op != store->op || store->op->getNumResults() != 0)
+    if (store->parent->op != store->op || store->op->getNumResults() != 0)
+      continue;
+    if (Routing routing = describeRouting(store->op);
+        !std::holds_alternative<routes::Copy>(routing) &&
+        !std::holds_alternative<routes::Structured>(routing))
       continue;
     Statement *whole = store;
     while (whole->parent->op == store->op)
@@ -189,31 +194,44 @@ void Caveats::checkSignatures() {
       throw Unsupported{call->op, "calls a function whose signature changed"};
 }
 
-/// The op's text, and those of its operands that are constants or arguments.
-static Attribute getPromise(Operation *op) {
-  Builder builder(op->getContext());
-  SmallVector<Attribute> parts = {getSignature(op)};
-  for (Value operand : op->getOperands()) {
-    Attribute part = builder.getUnitAttr();
-    auto argument = dyn_cast<BlockArgument>(operand);
-    if (argument &&
-        isa<FunctionOpInterface>(argument.getOwner()->getParentOp()))
-      part = builder.getIndexArrayAttr(argument.getArgNumber());
-    else
-      matchPattern(operand, m_Constant(&part));
-    parts.push_back(part);
-  }
-  return builder.getArrayAttr(parts);
+static constexpr StringLiteral promiseReason =
+    "makes a promise that the old program does not";
+
+void Caveats::checkParallelIterators() {
+  auto isClaim = [](Operation *op) {
+    return op->getNumRegions() != 0 && makesPromise(op);
+  };
+  DenseSet<Attribute> made;
+  for (Operation *op : llvm::make_filter_range(before.ops, isClaim))
+    made.insert(getSignature(op));
+  for (Operation *op : llvm::make_filter_range(after.ops, isClaim))
+    if (!made.contains(getSignature(op)))
+      throw Unsupported{op, promiseReason};
 }
 
+/// Each must follow from what the old program requires before its first call,
+/// which may not return.
 void Caveats::checkPromises() {
-  DenseSet<Attribute> made;
-  for (Operation *op : before.ops)
-    if (makesPromise(op))
-      made.insert(getPromise(op));
-  for (Operation *op : after.ops)
-    if (makesPromise(op) && !made.contains(getPromise(op)))
-      throw Unsupported{op, "makes a promise that the old program does not"};
+  if (llvm::none_of(after.get(Statement::Require),
+                    std::mem_fn(&Statement::isPromise)))
+    return;
+  auto getBreach = [&](const Statement &requirement) {
+    return terms.both(getContext(requirement, nullptr, terms),
+                      terms.invert(requirement.operands[0]));
+  };
+  DenseSet<Term> excluded;
+  Term known = terms.flag(true);
+  bool hasCalled = false;
+  before.kernel.walk([&](Statement &statement) {
+    hasCalled |= statement.kind == Statement::Call;
+    if (!hasCalled && statement.kind == Statement::Require &&
+        excluded.insert(getBreach(statement)).second)
+      known = terms.both(known, terms.invert(getBreach(statement)));
+  });
+  for (Statement *claim : after.get(Statement::Require))
+    if (claim->isPromise() && !excluded.contains(getBreach(*claim)) &&
+        !prover.isImpossible(terms.both(known, getBreach(*claim)), "promise"))
+      throw Unsupported{claim->op, promiseReason};
 }
 
 /// On a device, where a buffer lives decides who sees its cells.
@@ -250,6 +268,20 @@ void Caveats::checkDeviceMemory() {
                                   "than before"};
 }
 
+/// The caller looks for contents in an argument that the old program leaves it.
+void Caveats::checkFreedArguments() {
+  DenseSet<const Buffer *> freed;
+  for (Statement *free : before.get(Statement::Free))
+    freed.insert(universe.findBuffer(free->operands[0]));
+  for (Statement *free : after.get(Statement::Free))
+    if (const Buffer *buffer = universe.findBuffer(free->operands[0]);
+        buffer && buffer->isShared() && !freed.contains(buffer) &&
+        !freed.contains(nullptr) &&
+        !prover.isImpossible(getContext(*free, nullptr, terms), "free"))
+      throw Unsupported{free->op,
+                        "may free an argument whose contents are a result"};
+}
+
 void Caveats::checkStoresAndFrees(bool isByMotion) {
   bool hasConstants =
       llvm::any_of(universe.getBuffers(), std::mem_fn(&Buffer::isConstant));
@@ -259,6 +291,7 @@ void Caveats::checkStoresAndFrees(bool isByMotion) {
         (buffer ? buffer->isConstant : hasConstants))
       throw Unsupported{store->op, "may write to a constant global"};
   }
+  checkFreedArguments();
   // The lifetime engine takes arguments to be disjoint.
   if (!universe.argumentsMayAlias ||
       llvm::count_if(universe.getBuffers(), std::mem_fn(&Buffer::isInput)) < 2)
@@ -301,7 +334,7 @@ void Caveats::checkTransfers() {
 }
 
 static constexpr StringLiteral overlapReason =
-    "may copy between cells that overlap";
+    "may read and write cells that overlap, in no fixed order";
 
 void Caveats::checkProof(bool isByMotion) {
   for (const Side *side : {&before, &after}) {
@@ -309,11 +342,14 @@ void Caveats::checkProof(bool isByMotion) {
     checkAddresses(*side);
   }
   checkSignatures();
-  checkPromises();
+  checkParallelIterators();
   checkDeviceMemory();
   checkStoresAndFrees(isByMotion);
-  if (!isByMotion)
+  // Motion has matched each promise and each wait with its old self.
+  if (!isByMotion) {
+    checkPromises();
     checkTransfers();
+  }
   // Forwards is one of the orders that an old copy may take.
   auto copies = findOverlappingCopies(after, /*withAliases=*/true);
   if (!copies.empty() &&
@@ -346,6 +382,7 @@ void Caveats::checkWitness(const Discrepancy &discrepancy) {
 void validate::checkCaveats(const Outcome &outcome, const KernelPair &kernels,
                             Universe &universe, Prover &prover,
                             SymbolTableCollection &symbols) {
+  llvm::TimeTraceScope scope("caveats");
   Caveats caveats(kernels, universe, prover, symbols);
   if (auto *proved = std::get_if<outcomes::Proved>(&outcome))
     caveats.checkProof(proved->method == outcomes::Proved::Motion);

@@ -8,6 +8,7 @@
 
 #include "mlir/IR/OperationSupport.h"
 #include "mlir/Interfaces/CallInterfaces.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace bufx::validate;
 using namespace mlir;
@@ -150,6 +151,7 @@ void Changes::followUses() {
 Changes::Changes(Operation *before, Operation *after,
                  SymbolTableCollection &symbols)
     : symbols(symbols) {
+  llvm::TimeTraceScope scope("find changes");
   pairUp(before, after);
   bool hasPrivate = llvm::any_of(twins, [](auto twin) {
     return asDefinition(twin.first) && !isPublic(twin.first);

@@ -13,6 +13,8 @@
 #include "checker/validate/kernel/Pruning.h"
 #include "checker/validate/run/Cases.h"
 
+#include "llvm/Support/TimeProfiler.h"
+
 using namespace bufx;
 using namespace bufx::validate;
 using namespace mlir;
@@ -20,6 +22,7 @@ using outcomes::Proved;
 
 /// Lengths of runs, in statements.
 static constexpr uint64_t shortRun = 100'000, longRun = 4'000'000;
+static constexpr uint64_t runsPerStatement = 16;
 static constexpr unsigned fewInputs = 12, manyInputs = 200;
 static constexpr unsigned manyCases = 20'000;
 static constexpr unsigned maxHints = 6;
@@ -53,6 +56,7 @@ matchOutParameters(FunctionOpInterface before, FunctionOpInterface after) {
 void FunctionPair::extract() {
   if (kernels)
     return;
+  llvm::TimeTraceScope scope("extract kernels");
   ExtractionOptions options;
   if (before.getFunctionType() != after.getFunctionType()) {
     auto numbers = matchOutParameters(before, after);
@@ -63,12 +67,15 @@ void FunctionPair::extract() {
   Statement &old = extractKernel(before, universe, surroundings.symbols);
   Statement &next =
       extractKernel(after, universe, surroundings.symbols, options);
+  if (hideForeignWaits(old, universe))
+    hideForeignWaits(next, universe);
   if (!surroundings.checksRaces)
     next.walk([](Statement &statement) { statement.isParallel = false; });
   kernels.emplace(old, next);
   for (Statement *kernel : {&old, &next})
     kernel->walk([&](Statement &statement) {
       hasOpaque |= statement.kind == Statement::Opaque;
+      ++numStatements;
     });
   refuter.emplace(*kernels, universe);
   length = estimateSteps(old, universe.terms);
@@ -81,6 +88,7 @@ void FunctionPair::extract() {
 //===----------------------------------------------------------------------===//
 
 std::optional<Outcome> FunctionPair::tryMotion() {
+  llvm::TimeTraceScope scope("motion");
   Statement &old = prune(kernels->before, universe);
   old.walk([&](Statement &statement) {
     if (statement.kind == Statement::Opaque &&
@@ -97,9 +105,12 @@ std::optional<Outcome> FunctionPair::tryMotion() {
 }
 
 std::optional<Outcome> FunctionPair::tryRuns() {
-  if (!mayEndWithin(shortRun))
+  llvm::TimeTraceScope scope("short runs");
+  // A run that is not much longer than the text costs less than any proof.
+  uint64_t affordable = std::max(shortRun, runsPerStatement * numStatements);
+  if (!mayEndWithin(affordable))
     return std::nullopt;
-  if (refuter->tryInputs(fewInputs, 2 * shortRun))
+  if (refuter->tryInputs(fewInputs, 2 * affordable))
     return refute();
   // Without parameters one run on symbols decides, and is quicker than isl.
   return length ? tryCases(1, 2 * shortRun) : std::nullopt;
@@ -109,6 +120,7 @@ std::optional<Outcome> FunctionPair::tryCases(unsigned maxCases,
                                               uint64_t maxSteps) {
   if (hasOpaque || !mayEndWithin(maxSteps) || refuter->hasCounterexample())
     return std::nullopt;
+  llvm::TimeTraceScope scope("cases");
   CasesResult cases =
       proveByCases(*kernels, universe, doubt, maxCases, maxSteps);
   if (cases.isProved)
@@ -118,9 +130,11 @@ std::optional<Outcome> FunctionPair::tryCases(unsigned maxCases,
   return std::nullopt;
 }
 
-std::optional<Outcome> FunctionPair::followSuspicions(ValueFlow &flow) {
+std::optional<Outcome> FunctionPair::followSuspicions(ValueFlow &flow,
+                                                      unsigned count) {
+  llvm::TimeTraceScope scope("follow suspicions");
   DenseSet<Term> tried;
-  for (const Suspicion &suspicion : flow.getSuspicions().take_front(maxHints)) {
+  for (const Suspicion &suspicion : flow.getSuspicions().take_front(count)) {
     std::optional<Model> hint = prover.findSmallest(suspicion.when);
     if (!hint)
       continue;
@@ -138,11 +152,22 @@ std::optional<Outcome> FunctionPair::followSuspicions(ValueFlow &flow) {
   return std::nullopt;
 }
 
+std::optional<Outcome> FunctionPair::followFirstSuspicion(ValueFlow &flow) try {
+  Budget::Scope glance(universe.budget);
+  universe.budget.limitTo(universe.budget.getLeft() / 4);
+  return followSuspicions(flow, 1);
+} catch (const BudgetExceeded &exceeded) {
+  if (exceeded.timedOut)
+    throw;
+  return std::nullopt;
+}
+
 std::optional<Outcome> FunctionPair::tryValueFlow() {
   static constexpr StringLiteral reasons[] = {
       "may fault where the old function does not",
       "may share a cell with another parallel iteration",
       "computes a value that could not be matched with the old one"};
+  llvm::TimeTraceScope scope("value flow");
   std::optional<ValueFlow> flow;
   try {
     Budget::Scope stage(universe.budget);
@@ -150,6 +175,12 @@ std::optional<Outcome> FunctionPair::tryValueFlow() {
     flow.emplace(prune(kernels->before, universe),
                  prune(kernels->after, universe), universe, prover);
     flow->prove();
+    // One cell of a long kernel is quicker to evaluate than other matches are
+    // to try.
+    if (flow->canTryHarder() && isTooLongToRun())
+      if (std::optional<Outcome> outcome = followFirstSuspicion(*flow))
+        return outcome;
+    flow->tryHarder();
     if (isFalse(flow->getDoubt()))
       return Proved{Proved::ValueFlow};
     doubt = universe.terms.both(flow->getDoubt(), flow->getHypothesisAfter(0));
@@ -162,12 +193,13 @@ std::optional<Outcome> FunctionPair::tryValueFlow() {
       throw;
     obstacle = {nullptr, "has a flow of values that is too costly to follow"};
   }
-  return flow ? followSuspicions(*flow) : std::nullopt;
+  return flow ? followSuspicions(*flow, maxHints) : std::nullopt;
 }
 
 std::optional<Outcome> FunctionPair::tryLongRuns() {
   if (!mayEndWithin(longRun))
     return std::nullopt;
+  llvm::TimeTraceScope scope("long runs");
   for (const SuspectMove &suspect : suspects)
     if (auto hint =
             suspect.when ? prover.findSmallest(suspect.when) : std::nullopt)
@@ -180,6 +212,7 @@ std::optional<Outcome> FunctionPair::tryLongRuns() {
 }
 
 Outcome FunctionPair::compare() try {
+  llvm::TimeTraceScope scope("compare", [&] { return after.getName().str(); });
   Outcome outcome = compareKernels();
   if (kernels)
     checkCaveats(outcome, *kernels, universe, prover, surroundings.symbols);
@@ -252,6 +285,7 @@ std::optional<BadMove> FunctionPair::blameMove(const Discrepancy &discrepancy,
 }
 
 Outcome FunctionPair::refute() {
+  llvm::TimeTraceScope scope("shrink the witness");
   auto [discrepancy, input] = refuter->finish();
   return outcomes::Refuted{discrepancy, blameMove(discrepancy, input)};
 }

@@ -59,7 +59,8 @@ private:
   std::optional<Outcome> tryValueFlow();
   std::optional<Outcome> tryCases(unsigned maxCases, uint64_t maxSteps);
   std::optional<Outcome> tryLongRuns();
-  std::optional<Outcome> followSuspicions(ValueFlow &flow);
+  std::optional<Outcome> followSuspicions(ValueFlow &flow, unsigned count);
+  std::optional<Outcome> followFirstSuspicion(ValueFlow &flow);
   std::optional<BadMove> blameMove(const Discrepancy &discrepancy,
                                    const Input &input);
   Outcome refute();
@@ -77,6 +78,7 @@ private:
   std::optional<Refuter> refuter;
   /// How long the old kernel runs, if no parameter matters to that.
   std::optional<Integer> length;
+  uint64_t numStatements = 0;
   bool hasOpaque = false;
   llvm::SmallVector<SuspectMove, 1> suspects;
   /// The parameters for which nothing is proved yet, and the reason.

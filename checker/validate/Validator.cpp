@@ -9,6 +9,8 @@
 #include "checker/validate/Changes.h"
 #include "checker/validate/FunctionPair.h"
 
+#include "llvm/Support/TimeProfiler.h"
+
 using namespace bufx;
 using namespace bufx::validate;
 using namespace mlir;
@@ -297,5 +299,6 @@ ValidationResult Validator::run() {
 
 ValidationResult bufx::validatePass(Operation *before, Operation *after,
                                     const ValidationOptions &options) {
+  llvm::TimeTraceScope scope("validate");
   return Validator(before, after, options).run();
 }

@@ -303,7 +303,9 @@ void Collector::visit(Statement &statement) {
   case Statement::Guard:
     return visitGuard(statement);
   case Statement::Require:
-    return addCheck(statement.operands[0]);
+    if (!statement.isPromise())
+      addCheck(statement.operands[0]);
+    return;
   case Statement::Load:
   case Statement::Store:
     return visitAccess(statement);

@@ -14,6 +14,8 @@ using namespace mlir;
 
 static constexpr unsigned stepsPerInstance = 40;
 static constexpr size_t maxInstances = 300'000;
+/// Enough for most differences, in a witness that can be read.
+static constexpr size_t fewCells = 6;
 
 using Point = SmallVector<int64_t, 6>;
 
@@ -29,9 +31,11 @@ public:
   /// The first or the last tuple of a set.
   std::optional<Point> pick(const Relation &set, bool last = false);
   std::optional<Discrepancy> confirmFault(const Suspicion &suspicion);
+  /// Only the first `maxCells` cells that it reads of arguments are not zero.
   std::optional<Discrepancy> compareCell(const Access &old, const Access &next,
-                                         const Point &cell);
+                                         const Point &cell, size_t maxCells);
 
+  /// Those that are not zero.
   std::set<InputCell> cellsRead;
 
 private:
@@ -39,26 +43,35 @@ private:
   struct Instance {
     const Access *write;
     const Array *array;
-    Point point;
-
-    bool operator<(const Instance &other) const {
-      return std::tie(write, point) < std::tie(other.write, other.point);
-    }
+    ArrayRef<int64_t> point;
+    /// One for each read of the write's value; null if its source is not known.
+    std::optional<ArrayRef<Instance *>> operands = std::nullopt;
+    std::optional<Datum> value = std::nullopt;
+  };
+  /// A source of a read, with its iterations as a function.
+  struct Route {
+    const Source *source;
+    SmallVector<Piece, 2> pieces;
   };
 
   void enter(const Scope &scope, ArrayRef<int64_t> point);
   std::optional<Point> apply(ArrayRef<Piece> function);
+  ArrayRef<const Access *> getReads(FlowGraph &graph, const Access &write);
   /// Where the read finds its value in the iteration that was entered.
-  std::optional<Instance> findSource(FlowGraph &graph, const Access &read);
+  Instance *findSource(FlowGraph &graph, const Access &read);
   Datum getInitial(const Buffer &buffer, ArrayRef<int64_t> subscripts);
-  Datum evaluate(FlowGraph &graph, const Instance &root);
+  Datum getInitial(const Instance &cell);
+  Datum evaluate(FlowGraph &graph, Instance &root);
 
   ValueFlow &flow;
   const Input &input;
   Universe &universe;
   Evaluator evaluator;
-  DenseMap<const Source *, SmallVector<Piece, 2>> pieces;
-  std::map<Instance, Datum> values;
+  size_t maxNonzeroCells = 0;
+  DenseMap<const Access *, SmallVector<const Access *, 0>> reads;
+  DenseMap<const Access *, SmallVector<Route, 0>> routes;
+  llvm::BumpPtrAllocator allocator;
+  DenseMap<std::pair<const void *, ArrayRef<int64_t>>, Instance *> instances;
 };
 } // namespace
 
@@ -103,97 +116,117 @@ std::optional<Point> Backward::pick(const Relation &set, bool last) {
       last ? tuples.getLast() : tuples.getFirst(), {}));
 }
 
-std::optional<Backward::Instance> Backward::findSource(FlowGraph &graph,
-                                                       const Access &read) {
-  for (const Source &source : graph.getSources(read)) {
-    if (!pieces.contains(&source))
-      pieces[&source] =
-          flow.polyhedra.getPieces(source.iterations, read.scope->counters);
-    if (std::optional<Point> point = apply(pieces[&source]))
-      return Instance{source.write, source.array, *point};
+ArrayRef<const Access *> Backward::getReads(FlowGraph &graph,
+                                            const Access &write) {
+  auto [entry, isNew] = reads.try_emplace(&write);
+  if (isNew) {
+    llvm::SmallSetVector<Term, 4> unknowns;
+    collectUnknowns(write.value, unknowns);
+    for (Term unknown : unknowns)
+      if (const Access *read = graph.findRead(unknown))
+        entry->second.push_back(read);
   }
-  return std::nullopt;
+  return entry->second;
+}
+
+Backward::Instance *Backward::findSource(FlowGraph &graph, const Access &read) {
+  auto [entry, isNew] = routes.try_emplace(&read);
+  if (isNew)
+    for (const Source &source : graph.getSources(read))
+      entry->second.push_back({&source, {}});
+  for (auto &[source, pieces] : entry->second) {
+    if (pieces.empty())
+      pieces =
+          flow.polyhedra.getPieces(source->iterations, read.scope->counters);
+    std::optional<Point> point = apply(pieces);
+    if (!point)
+      continue;
+    ArrayRef<int64_t> kept = ArrayRef(*point).copy(allocator);
+    const void *owner = source->write;
+    Instance *&instance = instances[{owner ? owner : source->array, kept}];
+    if (!instance)
+      instance = new (allocator) Instance{source->write, source->array, kept};
+    return instance;
+  }
+  return nullptr;
 }
 
 Datum Backward::getInitial(const Buffer &buffer, ArrayRef<int64_t> subscripts) {
   Integer position = evaluator.evaluate(buffer.offset).number;
   for (auto [subscript, stride] : llvm::zip(subscripts, buffer.strides))
     position += subscript * evaluator.evaluate(stride).number;
-  if (buffer.kind == Buffer::Argument)
-    cellsRead.emplace(buffer.number, position);
+  if (buffer.kind == Buffer::Argument) {
+    InputCell cell(buffer.number, position);
+    if (cellsRead.size() < maxNonzeroCells)
+      cellsRead.insert(cell);
+    else if (!cellsRead.contains(cell))
+      return {};
+  }
   return Datum::of(input.getCell(buffer, int64_t(position), buffer.cellType));
 }
 
-/// Keeps its own stack, since a chain of values is as long as a loop.
-Datum Backward::evaluate(FlowGraph &graph, const Instance &root) {
-  auto lookup = [&](const Instance &instance) -> std::optional<Datum> {
-    if (instance.write) {
-      auto known = values.find(instance);
-      return known == values.end() ? std::nullopt
-                                   : std::optional(known->second);
-    }
-    const Array &array = *instance.array;
-    if (array.kind != Array::Cells)
-      return Datum::of(std::nullopt);
-    if (!array.startsUndefined())
-      return getInitial(*array.buffer, instance.point);
-    // A whole tuple names a fresh cell, so hashing it gives each its own value.
-    uint64_t name = 0;
-    for (int64_t coordinate : instance.point)
-      name = name * 1'000'003 + coordinate;
-    return Datum{input.getArbitrary(array.buffer->handle->id, name,
-                                    array.buffer->cellType),
-                 nullptr, /*isUndefined=*/true};
-  };
+Datum Backward::getInitial(const Instance &cell) {
+  const Array &array = *cell.array;
+  if (array.kind != Array::Cells)
+    return Datum::of(std::nullopt);
+  if (!array.startsUndefined())
+    return getInitial(*array.buffer, cell.point);
+  // A whole tuple names a fresh cell, so hashing it gives each its own value.
+  uint64_t name = 0;
+  for (int64_t coordinate : cell.point)
+    name = name * 1'000'003 + coordinate;
+  return {input.getArbitrary(array.buffer->handle->id, name,
+                             array.buffer->cellType),
+          nullptr, /*isUndefined=*/true};
+}
 
-  struct Frame {
-    Instance instance;
-    SmallVector<std::pair<Term, std::optional<Instance>>, 0> operands;
-    bool isExpanded = false;
-  };
-  std::vector<Frame> stack = {{root, {}}};
+Datum Backward::evaluate(FlowGraph &graph, Instance &root) {
+  std::vector<Instance *> stack = {&root};
   while (!stack.empty()) {
     universe.budget.spend(stepsPerInstance);
-    if (values.size() + stack.size() > maxInstances)
+    if (instances.size() > maxInstances)
       return Datum::of(std::nullopt);
-    Frame frame = std::move(stack.back());
-    stack.pop_back();
-    const Access *write = frame.instance.write;
-    if (!write || values.contains(frame.instance))
-      continue;
-    enter(*write->scope, frame.instance.point);
-    if (frame.isExpanded) {
-      for (auto &[unknown, source] : frame.operands)
-        evaluator.assign(unknown,
-                         source ? *lookup(*source) : Datum::of(std::nullopt));
-      values[frame.instance] = evaluator.evaluate(write->value);
+    Instance &instance = *stack.back();
+    if (!instance.write && !instance.value)
+      instance.value = getInitial(instance);
+    if (instance.value) {
+      stack.pop_back();
       continue;
     }
-    llvm::SmallSetVector<Term, 4> unknowns;
-    collectUnknowns(write->value, unknowns);
-    for (Term unknown : unknowns)
-      if (const Access *read = graph.findRead(unknown))
-        frame.operands.emplace_back(unknown, findSource(graph, *read));
-    frame.isExpanded = true;
-    stack.push_back(frame);
-    for (auto &[unknown, source] : frame.operands)
-      if (source)
-        stack.push_back({*source, {}});
+    enter(*instance.write->scope, instance.point);
+    ArrayRef<const Access *> used = getReads(graph, *instance.write);
+    if (instance.operands) {
+      for (auto [read, source] : llvm::zip(used, *instance.operands))
+        evaluator.assign(read->value, source && source->value
+                                          ? *source->value
+                                          : Datum::of(std::nullopt));
+      instance.value = evaluator.evaluate(instance.write->value);
+      continue;
+    }
+    SmallVector<Instance *> sources;
+    for (const Access *read : used)
+      if (Instance *source = sources.emplace_back(findSource(graph, *read));
+          source && !source->value)
+        stack.push_back(source);
+    instance.operands = ArrayRef(sources).copy(allocator);
   }
-  return *lookup(root);
+  return *root.value;
 }
 
 std::optional<Discrepancy> Backward::compareCell(const Access &old,
                                                  const Access &next,
-                                                 const Point &cell) {
+                                                 const Point &cell,
+                                                 size_t maxCells) {
+  maxNonzeroCells = maxCells;
+  cellsRead.clear();
+  instances.clear();
+  allocator.Reset();
   enter(*old.scope, cell);
   enter(*next.scope, cell);
-  std::optional<Instance> first = findSource(flow.before, old);
-  std::optional<Instance> second = findSource(flow.after, next);
+  Instance *first = findSource(flow.before, old);
+  Instance *second = findSource(flow.after, next);
   if (!first || !second)
     return std::nullopt;
-  cellsRead.clear();
-  values.clear();
   Datum a = evaluate(flow.before, *first);
   if (!a.isNumber() || a.isUndefined)
     return std::nullopt;
@@ -257,13 +290,22 @@ static std::optional<Discrepancy> confirm(Backward &backward, ValueFlow &flow,
     for (auto [old, next] : flow.outputs)
       for (const Access *write : graph->getWrites(*old->array))
         candidates.emplace_back(old->array, write->cells.getRange());
-  for (auto &[array, cells] : candidates)
+  auto compare = [&](const Array *array, const Relation &cells, bool last,
+                     size_t maxCells) -> std::optional<Discrepancy> {
     for (auto [old, next] : flow.outputs)
-      for (bool last : {false, true})
-        if (old->array == array && array->kind == Array::Cells)
-          if (std::optional<Point> cell = backward.pick(cells, last))
-            if (auto found = backward.compareCell(*old, *next, *cell))
-              return found;
+      if (old->array == array && array->kind == Array::Cells)
+        if (std::optional<Point> cell = backward.pick(cells, last))
+          return backward.compareCell(*old, *next, *cell, maxCells);
+    return std::nullopt;
+  };
+  if (suspicion.where)
+    if (auto found =
+            compare(suspicion.array, suspicion.where, /*last=*/false, fewCells))
+      return found;
+  for (auto &[array, cells] : candidates)
+    for (bool last : {false, true})
+      if (auto found = compare(array, cells, last, SIZE_MAX))
+        return found;
   return std::nullopt;
 }
 

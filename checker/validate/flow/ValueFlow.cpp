@@ -55,7 +55,8 @@ ValueFlow::ValueFlow(Statement &oldKernel, Statement &newKernel,
       arrays({&oldKernel, &newKernel}, universe),
       before(oldKernel, arrays, universe, polyhedra),
       after(newKernel, arrays, universe, polyhedra), universe(universe),
-      terms(universe.terms), prover(prover), doubt(terms.flag(true)) {
+      terms(universe.terms), prover(prover), doubt(terms.flag(true)),
+      faults(terms.flag(false)) {
   findOutputs();
   countMostCalls(oldKernel, callsBefore);
   countFewestCalls(newKernel, callsBefore);
@@ -133,10 +134,10 @@ void ValueFlow::checkFaults() {
     if (!seen.insert({check.scope, check.condition}).second)
       continue;
     Relation failures = getFailures(check);
-    doubt = terms.either(
-        doubt, suspect({Suspicion::Fault, nullptr, check.statement->op, &check,
-                        nullptr, failures},
-                       failures));
+    faults = terms.either(
+        faults, suspect({Suspicion::Fault, nullptr, check.statement->op, &check,
+                         nullptr, failures},
+                        failures));
   }
 }
 
@@ -180,10 +181,10 @@ void ValueFlow::checkRaces() {
              [&](const Access &a, const Access &b, const Relation &cells) {
                Relation fresh = cells - known.lookup(a.array);
                bool isCertain = a.isExact && b.isExact && !oldHasParallel;
-               doubt = terms.either(
-                   doubt, suspect({Suspicion::Race, nullptr, a.op, nullptr,
-                                   a.array, fresh, isCertain ? b.op : nullptr},
-                                  fresh));
+               faults = terms.either(
+                   faults, suspect({Suspicion::Race, nullptr, a.op, nullptr,
+                                    a.array, fresh, isCertain ? b.op : nullptr},
+                                   fresh));
              });
 }
 
@@ -219,35 +220,49 @@ Term ValueFlow::checkValues(const MatchOptions &options, bool &hasGeneralized) {
   return failing;
 }
 
-Term ValueFlow::checkValues(bool ofChecks) {
-  // A subscript from fresh memory may be in bounds on one side only.
-  MatchOptions options;
-  options.excusesUndefined = !ofChecks;
-  bool hasGeneralized, ignored;
-  Term failing = checkValues(options, hasGeneralized);
+Term ValueFlow::matchAgain(const Match &match) {
+  Term failing = match.failing;
+  bool ignored;
   if (!isFalse(failing) && universe.functions.hasAssociative()) {
-    MatchOptions asBags = options;
+    MatchOptions asBags = match.options;
     asBags.reassociates = true;
     failing = terms.both(failing, checkValues(asBags, ignored));
   }
-  if (!isFalse(failing) && hasGeneralized) {
-    options.patience = 4;
-    failing = terms.both(failing, checkValues(options, ignored));
+  if (!isFalse(failing) && match.hasGeneralized) {
+    MatchOptions patient = match.options;
+    patient.patience = 4;
+    failing = terms.both(failing, checkValues(patient, ignored));
   }
   return failing;
 }
 
 void ValueFlow::prove() {
-  doubt = terms.flag(false);
-  try {
-    checkFaults();
-    checkRaces();
-    doubt = terms.either(doubt, checkValues(/*ofChecks=*/false));
+  checkFaults();
+  checkRaces();
+  Term open = faults;
+  for (bool ofChecks : {false, true}) {
     // Checks that only the old kernel makes can only excuse more.
-    if (!after.getWrites(arrays.checks).empty())
-      doubt = terms.either(doubt, checkValues(/*ofChecks=*/true));
-  } catch (const BudgetExceeded &) {
-    doubt = terms.flag(true);
-    throw;
+    if (ofChecks && after.getWrites(arrays.checks).empty())
+      continue;
+    Match &match = matches.emplace_back();
+    // A subscript from fresh memory may be in bounds on one side only.
+    match.options.excusesUndefined = !ofChecks;
+    match.failing = checkValues(match.options, match.hasGeneralized);
+    open = terms.either(open, match.failing);
   }
+  doubt = open;
+}
+
+bool ValueFlow::canTryHarder() const {
+  return llvm::any_of(matches, [&](const Match &match) {
+    return !isFalse(match.failing) &&
+           (match.hasGeneralized || universe.functions.hasAssociative());
+  });
+}
+
+void ValueFlow::tryHarder() {
+  Term open = faults;
+  for (const Match &match : matches)
+    open = terms.either(open, matchAgain(match));
+  doubt = open;
 }

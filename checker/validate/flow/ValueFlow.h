@@ -41,6 +41,9 @@ public:
 
   /// Leaves the parameters for which it is not proved in `getDoubt`.
   void prove();
+  /// After that, matches sums as bags, and recurrences with more patience.
+  void tryHarder();
+  bool canTryHarder() const;
   Term getDoubt() const { return doubt; }
   llvm::ArrayRef<Suspicion> getSuspicions() const { return suspicions; }
 
@@ -59,12 +62,19 @@ public:
   llvm::SmallVector<std::pair<const Access *, const Access *>> outputs;
 
 private:
+  /// A first attempt on the outputs, and the parameters that it leaves open.
+  struct Match {
+    MatchOptions options;
+    Term failing = nullptr;
+    bool hasGeneralized = false;
+  };
+
   void findOutputs();
   void checkFaults();
   void checkRaces();
   /// The parameters for which the outputs may differ.
   Term checkValues(const MatchOptions &options, bool &hasGeneralized);
-  Term checkValues(bool ofChecks);
+  Term matchAgain(const Match &match);
   Relation getFailures(const Check &check);
   /// Records it, if the old kernel can be without fault where `relation` has a
   /// pair. Returns for which parameters.
@@ -81,6 +91,9 @@ private:
   /// least in the new one.
   llvm::DenseMap<const Statement *, unsigned> callsBefore;
   Term doubt;
+  /// The part of it that comes from faults and races.
+  Term faults;
+  llvm::SmallVector<Match, 2> matches;
   llvm::SmallVector<Suspicion, 0> suspicions;
 };
 

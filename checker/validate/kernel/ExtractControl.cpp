@@ -8,111 +8,17 @@
 
 #include "checker/model/Promises.h"
 
-#include "mlir/IR/RegionGraphTraits.h"
-#include "llvm/ADT/PostOrderIterator.h"
-
 using namespace bufx;
 using namespace bufx::validate;
 using namespace mlir;
-
-/// The reachable blocks, each after those that dominate it.
-static SmallVector<Block *> sortBlocks(Region &region) {
-  if (region.empty())
-    return {};
-  if (region.front().empty() || region.front().hasNoSuccessors())
-    return {&region.front()};
-  return llvm::to_vector(
-      llvm::ReversePostOrderTraversal<Block *>(&region.front()));
-}
 
 //===----------------------------------------------------------------------===//
 // Branches
 //===----------------------------------------------------------------------===//
 
-bool Extractor::isForward(Region &region) {
-  SmallPtrSet<Block *, 4> seen;
-  for (Block *block : sortBlocks(region)) {
-    seen.insert(block);
-    if (block->empty())
-      return false;
-    Operation *last = &block->back();
-    if (last->getNumSuccessors() == 0 && !isUnreachable(last) &&
-        !last->hasTrait<OpTrait::ReturnLike>())
-      return false;
-    if (last->getNumSuccessors() != 0 && !isa<BranchOpInterface>(last))
-      return false;
-    if (llvm::any_of(last->getSuccessors(),
-                     [&](Block *next) { return seen.contains(next); }))
-      return false;
-  }
-  return true;
-}
-
 void Extractor::checkBranch(Term condition) const {
   if (mayBePoison(condition))
     throw Unsupported{currentOp, "may branch on poison"};
-}
-
-Bindings Extractor::extractBlock(Block &block) {
-  for (Operation &op : block.without_terminator())
-    extractOp(&op);
-  return lookup(block.back().getOperands());
-}
-
-Bindings Extractor::merge(Term condition, const Bindings &a, const Bindings &b,
-                          TypeRange types) {
-  if (b.size() != a.size())
-    return a.empty() ? b : a;
-  Bindings merged;
-  for (auto [first, second, type] : llvm::zip(a, b, types))
-    merged.push_back(merge(condition, first, second, type));
-  return merged;
-}
-
-/// The values that a forward region yields. Its arguments are already bound.
-Bindings Extractor::extractRegion(Region &region) {
-  struct Arrival {
-    Term condition = nullptr;
-    Bindings values;
-  };
-  // The null block stands for leaving the region.
-  llvm::SmallDenseMap<Block *, Arrival> arrivals;
-  auto arrive = [&](Block *target, Term condition, ValueRange values) {
-    if (llvm::is_contained(values, Value()))
-      throw Unsupported{currentOp, "makes a value that is not known"};
-    Arrival &arrival = arrivals[target];
-    arrival.values =
-        merge(condition, lookup(values), arrival.values, values.getTypes());
-    arrival.condition = arrival.condition
-                            ? terms.either(arrival.condition, condition)
-                            : condition;
-  };
-  arrivals[&region.front()].condition = terms.flag(true);
-  for (Block *block : sortBlocks(region)) {
-    Arrival arrival = arrivals[block];
-    bind(block->getArguments(), arrival.values);
-    emitGuard(arrival.condition, [&] {
-      extractBlock(*block);
-      Operation *last = &block->back();
-      llvm::SaveAndRestore origin(currentOp, last);
-      if (isUnreachable(last))
-        return require(terms.flag(false));
-      if (last->getNumSuccessors() == 0)
-        return arrive(nullptr, arrival.condition, last->getOperands());
-      Term rest = arrival.condition;
-      ControlEdges edges = getBlockEdges(last, *this);
-      for (const ControlEdge &edge : edges) {
-        bool isLast = &edge == &edges.back();
-        if (!isLast && edge.condition == Scalar::None)
-          throw Unsupported{last, "branches on something that is not known"};
-        Term taken = isLast ? terms.flag(true) : unwrap(edge.condition);
-        checkBranch(taken);
-        arrive(edge.target, terms.both(rest, taken), edge.operands);
-        rest = terms.both(rest, terms.invert(taken));
-      }
-    });
-  }
-  return arrivals[nullptr].values;
 }
 
 bool Extractor::extract(const regions::Branching &branching) {
@@ -127,7 +33,7 @@ bool Extractor::extract(const regions::Branching &branching) {
     if (!edge.target)
       continue;
     Region &region = *edge.target->getParent();
-    if (!isForward(region) || edge.inputs.size() != region.getNumArguments())
+    if (!isStructured(region) || edge.inputs.size() != region.getNumArguments())
       return false;
     for (Block *block : sortBlocks(region)) {
       Operation *last = &block->back();
@@ -193,7 +99,10 @@ bool Extractor::extract(const regions::Counted &loop) {
     return false;
   if (loop.isParallel)
     return extractParallel(loop);
-  extractSequential(loop);
+  bind(currentOp->getResults(),
+       extractSequential(loop.dimensions.front(), lookup(loop.initial),
+                         loop.carried,
+                         [&] { return extractBlock(loop.body->front()); }));
   return true;
 }
 
@@ -205,47 +114,53 @@ static bool isOlderThan(Term term, uint32_t tag) {
                       [&](Term unknown) { return unknown->symbol->tag < tag; });
 }
 
-void Extractor::extractSequential(const regions::Counted &loop) {
+Term Extractor::countTrips(const regions::Counted::Dimension &bounds) {
+  Term distance = terms.subtract(unwrap(bounds.lower), unwrap(bounds.upper));
+  return terms.maximum(terms.constant(0), terms.negate(terms.quotient(
+                                              distance, unwrap(bounds.step))));
+}
+
+Bindings Extractor::extractSequential(const regions::Counted::Dimension &bounds,
+                                      const Bindings &initial,
+                                      ValueRange carried,
+                                      function_ref<Bindings()> extractBody) {
   struct Carried {
     Cell cell;
     Term initial, current = nullptr, next = nullptr, last = nullptr;
   };
   SmallVector<Carried> parts;
-  for (Value value : loop.initial) {
-    for (Term part : pack(lookup(value), value.getType())) {
+  for (auto [binding, value] : llvm::zip(initial, carried)) {
+    for (Term part : pack(binding, value.getType())) {
       parts.push_back({allocateRegister(), part});
       store(parts.back().cell, part);
     }
   }
 
-  const regions::Counted::Dimension &bounds = loop.dimensions.front();
   Term lower = unwrap(bounds.lower), upper = unwrap(bounds.upper);
   Term step = unwrap(bounds.step);
   uint32_t firstTag = universe.getNextTag();
   Statement *statement = emitLoop(lower, upper, step, [&](Term variable) {
     bind(bounds.inductionVariable, variable);
     Carried *part = parts.begin();
-    for (Value value : loop.carried)
+    for (Value value : carried)
       bind(value, unpack(value.getType(), [&](Interval range) {
              part->current = load(part->cell, range);
              return part++->current;
            }));
-    Bindings yielded = extractBlock(loop.body->front());
+    Bindings yielded = extractBody();
     part = parts.begin();
-    for (auto [binding, value] : llvm::zip(yielded, loop.carried))
+    for (auto [binding, value] : llvm::zip(yielded, carried))
       for (Term next : pack(binding, value.getType()))
         part++->next = next;
     for (const Carried &each : parts)
       store(each.cell, each.next);
   });
-  if (!statement)
-    return bind(currentOp->getResults(), lookup(loop.initial));
+  if (!statement || parts.empty())
+    return initial;
 
   // A value that grows by the same amount each time has a closed form.
   Term done = terms.subtract(statement->getCounter(), statement->getFirst());
-  Term trips = terms.maximum(
-      terms.constant(0),
-      terms.negate(terms.quotient(terms.subtract(lower, upper), step)));
+  Term trips = countTrips(bounds);
   TermMap closed;
   for (Carried &part : parts) {
     Term growth = terms.subtract(part.next, part.current);
@@ -261,11 +176,13 @@ void Extractor::extractSequential(const regions::Counted &loop) {
     });
 
   Carried *part = parts.begin();
-  for (Value result : currentOp->getResults())
-    bind(result, unpack(result.getType(), [&](Interval range) {
-           Carried &next = *part++;
-           return next.last ? next.last : load(next.cell, range);
-         }));
+  Bindings results;
+  for (Type type : carried.getTypes())
+    results.push_back(unpack(type, [&](Interval range) {
+      Carried &next = *part++;
+      return next.last ? next.last : load(next.cell, range);
+    }));
+  return results;
 }
 
 void Extractor::reduce(const Reduction &reduction, const Cell &total) {
@@ -336,14 +253,16 @@ bool Extractor::extract(const routes::Structured &structured) {
     return false;
 
   // As in the lowering, each loop runs over the first dimension that it alone
-  // subscripts.
+  // subscripts. The others must agree with it.
   SmallVector<Term> sizes(structured.maps.front().getNumDims());
   for (auto [operand, map] : llvm::zip(op->getOperands(), structured.maps))
     for (auto [expr, size] :
          llvm::zip(map.getResults(), getLayout(operand).sizes))
-      if (auto dim = dyn_cast<AffineDimExpr>(expr);
-          dim && !sizes[dim.getPosition()])
-        sizes[dim.getPosition()] = unwrap(size);
+      if (auto dim = dyn_cast<AffineDimExpr>(expr)) {
+        Term &first = sizes[dim.getPosition()];
+        first = first ? first : unwrap(size);
+        promise(terms.equal(first, unwrap(size)));
+      }
   if (llvm::is_contained(sizes, nullptr))
     return false;
 

@@ -6,6 +6,8 @@
 
 #include "checker/validate/kernel/Extractor.h"
 
+#include "checker/model/Promises.h"
+
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 
 using namespace bufx;
@@ -55,7 +57,12 @@ bool Extractor::extractAllocation(OpResult result, Buffer::Kind kind) {
       !areSpecified(unwrap(layout.strides)) ||
       !areSpecified(unwrap(layout.offset)))
     return false;
+  // The heap refuses a negative size, but the stack pointer just moves.
+  if (kind == Buffer::Stack)
+    for (Term size : unwrap(layout.sizes))
+      promise(terms.lessEqual(terms.constant(0), size));
   bind(result, allocate(kind, type, layout));
+  current->body.back().signature = getAlignment(currentOp);
   return true;
 }
 
@@ -80,9 +87,13 @@ bool Extractor::extract(const ops::Effects &effects) {
       return false;
     bind(result, *view);
   }
-  if (effects.views.size() == op->getNumResults() && !effects.views.empty())
-    return true;
-  return effects.isPure && extractPure(op);
+  if (effects.views.size() != op->getNumResults() || effects.views.empty())
+    return effects.isPure && extractPure(op);
+  if (makesPromise(op))
+    for (auto [index, first] : llvm::enumerate(op->getOperands()))
+      for (Value second : op->getOperands().drop_front(index + 1))
+        promiseDistinct(first, second);
+  return true;
 }
 
 bool Extractor::extract(const ops::AddressOf &address) {
@@ -172,6 +183,7 @@ bool Extractor::extract(const routes::Cast &cast) {
       require(terms.equal(part, claim));
     view = claimed;
   }
+  promiseAlignment(getAlignment(currentOp), view);
   bind(result, view);
   return true;
 }
@@ -238,14 +250,18 @@ bool Extractor::extract(const routes::Reshape &reshape) {
 bool Extractor::extract(const ops::Load &access) {
   if (!areFollowed(access.cell.buffer))
     return false;
-  bind(currentOp->getResult(0), load(getCell(access.cell)));
+  Cell cell = getCell(access.cell);
+  promiseAlignment(getAlignment(currentOp), cell);
+  bind(currentOp->getResult(0), load(cell));
   return true;
 }
 
 bool Extractor::extract(const ops::Store &access) {
   if (!areFollowed(access.cell.buffer))
     return false;
-  store(getCell(access.cell), getTerm(access.value));
+  Cell cell = getCell(access.cell);
+  promiseAlignment(getAlignment(currentOp), cell);
+  store(cell, getTerm(access.value));
   return true;
 }
 
@@ -298,6 +314,8 @@ bool Extractor::extract(const routes::VectorAccess &access) {
   const View &view = getView(access.start.buffer);
   SmallVector<Term, 4> start =
       unwrap(applyMap(access.start.map, access.start.operands));
+  if (IntegerAttr claim = getAlignment(currentOp))
+    promiseAlignment(claim, getCell(view, start));
   SmallVector<int64_t> strides = computeStrides(access.type.getShape());
   Binding vector = access.stored ? lookup(access.stored) : Binding();
   for (unsigned lane : llvm::seq(getNumLanes(access.type))) {

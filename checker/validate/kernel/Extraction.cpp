@@ -7,7 +7,6 @@
 #include "checker/validate/kernel/Extractor.h"
 
 #include "checker/model/Promises.h"
-
 #include "checker/model/UserModels.h"
 
 #include "mlir/IR/Matchers.h"
@@ -26,6 +25,33 @@ Statement &validate::extractKernel(FunctionOpInterface function,
                                    const ExtractionOptions &options) {
   return Extractor(function, universe, symbols, options)
       .extractFunction(function);
+}
+
+bool validate::hideForeignWaits(Statement &kernel, Universe &universe) {
+  SmallVector<Statement *> waits;
+  DenseMap<Term, SmallVector<Term, 2>> started;
+  kernel.walk([&](Statement &statement) {
+    if (statement.kind == Statement::Start)
+      started[statement.cell.buffer].push_back(statement.cell.position);
+    if (statement.kind == Statement::Wait)
+      waits.push_back(&statement);
+  });
+  llvm::erase_if(waits, [&](Statement *wait) {
+    const Buffer *tag = universe.findBuffer(wait->cell.buffer);
+    return (tag && !tag->isInput()) ||
+           llvm::any_of(started[wait->cell.buffer], [&](Term position) {
+             universe.budget.spend();
+             return !isFalse(
+                 universe.terms.equal(position, wait->cell.position));
+           });
+  });
+  for (Statement *wait : waits) {
+    Cell tag = std::exchange(wait->cell, {});
+    wait->kind = Statement::Opaque;
+    wait->signature = getSignature(wait->op);
+    wait->operands.append({tag.buffer, tag.position});
+  }
+  return !waits.empty();
 }
 
 //===----------------------------------------------------------------------===//
@@ -118,8 +144,9 @@ Statement &Extractor::extractFunction(FunctionOpInterface function) {
        llvm::zip(body.getArguments().take_back(moved.size()), moved))
     bind(argument,
          viewResult(number, cast<MemRefType>(argument.getType()), {}));
+  promiseOfArguments(function);
 
-  if (!isForward(body)) {
+  if (!isStructured(body)) {
     extractOpaque(body);
     return root;
   }
@@ -187,16 +214,23 @@ Term Extractor::buildLane(OpResult result, OpResult meaning,
   // Arithmetic on data keeps the shape that it has in the program, which is
   // what the two sides have in common. So does what may give poison, which no
   // algebra may cancel.
-  if (Scalar scalar = buildScalar(meaning, *this);
-      scalar != Scalar::None && !hasPoisonFlags(meaning.getOwner()) &&
-      llvm::none_of(operands, [&](Term term) { return mayBePoison(term); })) {
-    Type type = meaning.getType();
-    auto isAffine = [&](Term term) { return terms.isAffine(term); };
-    if (type.isIndex() || type.isInteger(1) ||
-        (isAffine(unwrap(scalar)) && llvm::all_of(operands, isAffine)))
-      return unwrap(scalar);
-  }
-  const ScalarFunction &function = universe.functions.get(result);
+  Type type = meaning.getType();
+  auto isAffine = [&](Term term) { return terms.isAffine(term); };
+  bool isControl = type.isIndex() || type.isInteger(1);
+  const ScalarFunction *onData = isControl || llvm::all_of(operands, isAffine)
+                                     ? nullptr
+                                     : &universe.functions.get(result);
+  // An op with laws never faults, so on data there is nothing to build.
+  Scalar scalar = onData && onData->algebra != ScalarFunction::Plain
+                      ? Scalar::None
+                      : buildScalar(meaning, *this);
+  if (scalar != Scalar::None && !onData &&
+      !hasPoisonFlags(meaning.getOwner()) &&
+      llvm::none_of(operands, [&](Term term) { return mayBePoison(term); }) &&
+      (isControl || isAffine(unwrap(scalar))))
+    return unwrap(scalar);
+  const ScalarFunction &function =
+      onData ? *onData : universe.functions.get(result);
   if (function.algebra == ScalarFunction::IntegerDifference &&
       llvm::all_of(operands, [&](Term term) { return mayBePoison(term); }))
     throw Unsupported{currentOp, "computes with poison"};
@@ -324,10 +358,11 @@ bool Extractor::extract(const ops::Call &call) {
   if (callee.isExternal())
     return extractExternalCall(call);
   Region &body = callee.getFunctionBody();
-  if (callStack.size() == maxCallDepth || !isForward(body) ||
+  if (callStack.size() == maxCallDepth || !isStructured(body) ||
       !callStack.insert(callee))
     return false;
   bind(body.getArguments(), lookup(call.arguments));
+  promiseOfArguments(callee);
   emit(Statement::EnterScope);
   bind(currentOp->getResults(), extractRegion(body));
   emit(Statement::LeaveScope);

@@ -35,6 +35,10 @@ Statement &extractKernel(mlir::FunctionOpInterface function, Universe &universe,
                          mlir::SymbolTableCollection &symbols,
                          const ExtractionOptions &options = {});
 
+/// A wait on the caller's tag, which the kernel never starts, may end a
+/// transfer into any cell. Makes each such wait opaque; false if there is none.
+bool hideForeignWaits(Statement &kernel, Universe &universe);
+
 } // namespace bufx::validate
 
 #endif // BUFX_CHECKER_VALIDATE_KERNEL_EXTRACTION_H

@@ -3,7 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // Private to this folder. Each `extract` that returns false has emitted nothing
-// but requirements, and leaves the op to `extractOpaque`.
+// but requirements and promises, and leaves the op to `extractOpaque`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,10 +12,14 @@
 
 #include "checker/model/Control.h"
 #include "checker/model/Routing.h"
+#include "checker/validate/kernel/BlockLoops.h"
 #include "checker/validate/kernel/Extraction.h"
 #include "checker/validate/kernel/KernelBuilder.h"
 
 namespace bufx::validate {
+
+/// What an allocation or a global has, or what an access claims; or null.
+mlir::IntegerAttr getAlignment(mlir::Operation *op);
 
 class Extractor : public KernelBuilder {
 public:
@@ -76,19 +80,36 @@ private:
   bool extract(const routes::Retype &retype);
   bool extract(const routes::Reshape &reshape);
 
-  // ExtractControl.cpp
-  /// Whether control only moves forward in the region, and then leaves its op.
-  bool isForward(mlir::Region &region);
+  // ExtractPromises.cpp
+  void promiseAlignment(mlir::IntegerAttr claim, const Cell &cell);
+  void promiseAlignment(mlir::IntegerAttr claim, const View &view);
+  void promiseDistinct(mlir::Value first, mlir::Value second);
+  void promiseOfArguments(mlir::FunctionOpInterface function);
+
+  // ExtractBlocks.cpp
+  /// Whether control moves only forward or round counted loops in the region,
+  /// and then leaves its op.
+  bool isStructured(mlir::Region &region);
+  /// The values that such a region yields. Its arguments are already bound.
   Bindings extractRegion(mlir::Region &region);
+  Bindings extractBlocks(const BlockLoops &loops, mlir::Block *header);
+  void extractLoop(const BlockLoops &loops, mlir::Block &header);
+  Bindings pass(mlir::ValueRange values) const;
   Bindings extractBlock(mlir::Block &block);
   Bindings merge(Term condition, const Bindings &a, const Bindings &b,
                  mlir::TypeRange types);
   using KernelBuilder::merge;
+
+  // ExtractControl.cpp
   bool extract(const regions::Branching &branching);
   bool extract(const regions::Counted &loop);
   bool mayWrap(const regions::Counted::Dimension &bounds) const;
   void checkBranch(Term condition) const;
-  void extractSequential(const regions::Counted &loop);
+  Term countTrips(const regions::Counted::Dimension &bounds);
+  /// Gives the last of the `carried` values, and `extractBody` the next ones.
+  Bindings extractSequential(const regions::Counted::Dimension &bounds,
+                             const Bindings &initial, mlir::ValueRange carried,
+                             llvm::function_ref<Bindings()> extractBody);
   bool extractParallel(const regions::Counted &loop);
   void reduce(const Reduction &reduction, const Cell &total);
   bool extract(const routes::Structured &structured);

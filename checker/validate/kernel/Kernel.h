@@ -60,10 +60,11 @@ struct Statement : llvm::ilist_node<Statement> {
   Kind kind = Guard;
   bool isParallel = false;
   /// Whether a called function may just as well not do it: write a cell, or see
-  /// that buffers overlap. Proofs allow for it, and counterexamples do without.
+  /// that buffers overlap; or whether a requirement is only a promise. Proofs
+  /// allow for it, and counterexamples do without.
   bool isOptional = false;
   mlir::Operation *op = nullptr;
-  /// What a `Call` or an `Opaque` does.
+  /// What a `Call` or an `Opaque` does, or how an `Allocate` is aligned.
   mlir::Attribute signature;
   Cell cell;
   llvm::SmallVector<Term, 1> operands;
@@ -73,6 +74,8 @@ struct Statement : llvm::ilist_node<Statement> {
   llvm::simple_ilist<Statement> body;
 
   bool isAccess() const { return kind == Load || kind == Store; }
+  /// Whether it is a claim that nothing checks when the program runs.
+  bool isPromise() const { return kind == Require && isOptional; }
   /// Whether it has effects beyond cells, so that it may neither move nor go.
   bool isPinned() const { return kind >= Call; }
   Term getCounter() const { return results[0]; }

@@ -192,6 +192,11 @@ void KernelBuilder::require(Term condition) {
     emit(Statement::Require, condition);
 }
 
+void KernelBuilder::promise(Term condition) {
+  if (!isTrue(condition))
+    emit(Statement::Require, condition).isOptional = true;
+}
+
 void KernelBuilder::emitInto(Statement &statement, Body body) {
   llvm::SaveAndRestore place(current, &statement);
   body();

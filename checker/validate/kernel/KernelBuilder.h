@@ -82,6 +82,7 @@ protected:
   /// Makes a new unknown a result of the statement.
   Term define(Statement &statement, Interval range);
   void require(Term condition);
+  void promise(Term condition);
   void emitInto(Statement &statement, Body body);
   void emitGuard(Term condition, Body body);
   /// Gives `body` the induction variable. Null if the loop is plainly empty.

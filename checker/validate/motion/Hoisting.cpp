@@ -280,6 +280,12 @@ void Hoist::checkOverlap(const Statement &access, const Statement &other) {
   const Cell &mine = access.cell, &theirs = other.cell;
   if (!mayShareBuffer(mine.buffer, theirs.buffer))
     return;
+  bool areAlike = mine.buffer == theirs.buffer &&
+                  universe.findBuffer(mine.buffer) && mine.type == theirs.type;
+  // A lone access uses nothing that it crosses, so its cell needs no renaming.
+  if (areAlike && &access == &moved &&
+      isFalse(terms.equal(mine.position, theirs.position)))
+    return;
   if (renaming.empty())
     for (Statement *statement : llvm::concat<Statement *>(inside, crossed))
       for (Term result : statement->results)
@@ -288,8 +294,7 @@ void Hoist::checkOverlap(const Statement &access, const Statement &other) {
   auto rename = [&](Term term) { return terms.rewrite(term, renaming); };
 
   Term isSame = terms.flag(true);
-  if (mine.buffer == theirs.buffer && universe.findBuffer(mine.buffer) &&
-      mine.type == theirs.type) {
+  if (areAlike) {
     auto first = universe.getSubscripts(mine);
     auto second = universe.getSubscripts(theirs);
     if (!first || !second)

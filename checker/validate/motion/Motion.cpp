@@ -154,6 +154,11 @@ bool Replay::matchBodies(Statement &old, Statement &next) {
       suspectInvariance(place, old.body.end(), wanted);
       return false;
     }
+    // Promises may be dropped, and then stand in nothing's way.
+    if (Place kept = std::find_if_not(place, old.body.end(),
+                                      std::mem_fn(&Statement::isPromise));
+        kept != place && kept == found->getIterator() && isPinned(*found))
+      place = kept;
     size_t numEarlier = suspects.size();
     bool isMoved = found != &*place;
     if (!isMoved) {
@@ -186,15 +191,18 @@ MotionResult validate::proveByMotion(Statement &before, Statement &after,
   auto haveAsMany = [&](Statement::Kind kind) {
     return count(before, kind) == count(after, kind);
   };
-  if (!haveAsMany(Statement::Store) || !haveAsMany(Statement::Loop))
+  // A loop that lost all its statements is gone from the new kernel.
+  unsigned oldLoops = count(before, Statement::Loop),
+           newLoops = count(after, Statement::Loop);
+  if (!haveAsMany(Statement::Store) || oldLoops < newLoops)
     return {};
   Replay replay(universe, prover);
   replay.rankBuffers(before);
   replay.rankBuffers(after);
   MotionResult result;
-  result.isProved =
-      replay.matchBodies(before, after) && replay.suspects.empty();
-  if (haveAsMany(Statement::Load))
+  bool isMatched = replay.matchBodies(before, after);
+  result.isProved = isMatched && replay.suspects.empty();
+  if (haveAsMany(Statement::Load) && (isMatched || oldLoops == newLoops))
     result.suspects = std::move(replay.suspects);
   return result;
 }

@@ -161,7 +161,7 @@ void Interpreter::executeLoop(const Statement &loop) {
 void Interpreter::execute(const Statement &statement) {
   ++state.steps;
   universe.budget.spend(stepsPerStatement);
-  if (statement.isOptional && !isSymbolic)
+  if (statement.isPromise() || (statement.isOptional && !isSymbolic))
     return;
   switch (statement.kind) {
   case Statement::Loop:
