@@ -382,7 +382,7 @@ void Caveats::checkWitness(const Discrepancy &discrepancy) {
 void validate::checkCaveats(const Outcome &outcome, const KernelPair &kernels,
                             Universe &universe, Prover &prover,
                             SymbolTableCollection &symbols) {
-  llvm::TimeTraceScope scope("caveats");
+  llvm::TimeTraceScope scope("Caveats");
   Caveats caveats(kernels, universe, prover, symbols);
   if (auto *proved = std::get_if<outcomes::Proved>(&outcome))
     caveats.checkProof(proved->method == outcomes::Proved::Motion);

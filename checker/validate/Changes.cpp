@@ -151,7 +151,7 @@ void Changes::followUses() {
 Changes::Changes(Operation *before, Operation *after,
                  SymbolTableCollection &symbols)
     : symbols(symbols) {
-  llvm::TimeTraceScope scope("find changes");
+  llvm::TimeTraceScope scope("Find changes");
   pairUp(before, after);
   bool hasPrivate = llvm::any_of(twins, [](auto twin) {
     return asDefinition(twin.first) && !isPublic(twin.first);

@@ -56,7 +56,7 @@ matchOutParameters(FunctionOpInterface before, FunctionOpInterface after) {
 void FunctionPair::extract() {
   if (kernels)
     return;
-  llvm::TimeTraceScope scope("extract kernels");
+  llvm::TimeTraceScope scope("Extract kernels");
   ExtractionOptions options;
   if (before.getFunctionType() != after.getFunctionType()) {
     auto numbers = matchOutParameters(before, after);
@@ -88,7 +88,7 @@ void FunctionPair::extract() {
 //===----------------------------------------------------------------------===//
 
 std::optional<Outcome> FunctionPair::tryMotion() {
-  llvm::TimeTraceScope scope("motion");
+  llvm::TimeTraceScope scope("Motion");
   Statement &old = prune(kernels->before, universe);
   old.walk([&](Statement &statement) {
     if (statement.kind == Statement::Opaque &&
@@ -105,7 +105,7 @@ std::optional<Outcome> FunctionPair::tryMotion() {
 }
 
 std::optional<Outcome> FunctionPair::tryRuns() {
-  llvm::TimeTraceScope scope("short runs");
+  llvm::TimeTraceScope scope("Short runs");
   // A run that is not much longer than the text costs less than any proof.
   uint64_t affordable = std::max(shortRun, runsPerStatement * numStatements);
   if (!mayEndWithin(affordable))
@@ -120,7 +120,7 @@ std::optional<Outcome> FunctionPair::tryCases(unsigned maxCases,
                                               uint64_t maxSteps) {
   if (hasOpaque || !mayEndWithin(maxSteps) || refuter->hasCounterexample())
     return std::nullopt;
-  llvm::TimeTraceScope scope("cases");
+  llvm::TimeTraceScope scope("Cases");
   CasesResult cases =
       proveByCases(*kernels, universe, doubt, maxCases, maxSteps);
   if (cases.isProved)
@@ -132,7 +132,7 @@ std::optional<Outcome> FunctionPair::tryCases(unsigned maxCases,
 
 std::optional<Outcome> FunctionPair::followSuspicions(ValueFlow &flow,
                                                       unsigned count) {
-  llvm::TimeTraceScope scope("follow suspicions");
+  llvm::TimeTraceScope scope("Follow suspicions");
   DenseSet<Term> tried;
   for (const Suspicion &suspicion : flow.getSuspicions().take_front(count)) {
     std::optional<Model> hint = prover.findSmallest(suspicion.when);
@@ -167,7 +167,7 @@ std::optional<Outcome> FunctionPair::tryValueFlow() {
       "may fault where the old function does not",
       "may share a cell with another parallel iteration",
       "computes a value that could not be matched with the old one"};
-  llvm::TimeTraceScope scope("value flow");
+  llvm::TimeTraceScope scope("Value flow");
   std::optional<ValueFlow> flow;
   try {
     Budget::Scope stage(universe.budget);
@@ -199,7 +199,7 @@ std::optional<Outcome> FunctionPair::tryValueFlow() {
 std::optional<Outcome> FunctionPair::tryLongRuns() {
   if (!mayEndWithin(longRun))
     return std::nullopt;
-  llvm::TimeTraceScope scope("long runs");
+  llvm::TimeTraceScope scope("Long runs");
   for (const SuspectMove &suspect : suspects)
     if (auto hint =
             suspect.when ? prover.findSmallest(suspect.when) : std::nullopt)
@@ -212,7 +212,7 @@ std::optional<Outcome> FunctionPair::tryLongRuns() {
 }
 
 Outcome FunctionPair::compare() try {
-  llvm::TimeTraceScope scope("compare", [&] { return after.getName().str(); });
+  llvm::TimeTraceScope scope("Compare", [&] { return after.getName().str(); });
   Outcome outcome = compareKernels();
   if (kernels)
     checkCaveats(outcome, *kernels, universe, prover, surroundings.symbols);
@@ -285,7 +285,7 @@ std::optional<BadMove> FunctionPair::blameMove(const Discrepancy &discrepancy,
 }
 
 Outcome FunctionPair::refute() {
-  llvm::TimeTraceScope scope("shrink the witness");
+  llvm::TimeTraceScope scope("Shrink the witness");
   auto [discrepancy, input] = refuter->finish();
   return outcomes::Refuted{discrepancy, blameMove(discrepancy, input)};
 }

@@ -299,6 +299,6 @@ ValidationResult Validator::run() {
 
 ValidationResult bufx::validatePass(Operation *before, Operation *after,
                                     const ValidationOptions &options) {
-  llvm::TimeTraceScope scope("validate");
+  llvm::TimeTraceScope scope("Validate");
   return Validator(before, after, options).run();
 }

@@ -7,6 +7,7 @@
 #include "bufx/Passes.h"
 
 #include "rules/CustomRules.h"
+#include "rules/Diagnostics.h"
 #include "rules/ModelCheck.h"
 #include "rules/lifetime/LifetimeRules.h"
 #include "tools/Config.h"
@@ -18,38 +19,12 @@
 using namespace bufx;
 using namespace mlir;
 
-static Location toLocation(const Position &position, MLIRContext *context) {
-  if (position.path.empty())
-    return UnknownLoc::get(context);
-  return FileLineColLoc::get(context, position.path, position.line,
-                             position.column);
-}
-
 /// Returns whether the pipeline may go on.
-static LogicalResult emitFindings(FileReport &report, bool requireProof,
-                                  MLIRContext *context) {
+static LogicalResult conclude(FileReport &report, bool requireProof,
+                              MLIRContext *context) {
   report.sort();
-  for (const Finding &finding : report.findings) {
-    bool isError = finding.severity == Severity::Error ||
-                   (requireProof && finding.severity == Severity::Unproved);
-    Location location = toLocation(finding.position, context);
-    InFlightDiagnostic diagnostic =
-        isError ? emitError(location) : emitWarning(location);
-    diagnostic << (finding.severity == Severity::Unproved ? "unproved: " : "")
-               << getFullMessage(finding);
-    for (const Note &note : finding.notes) {
-      Diagnostic &attached =
-          diagnostic.attachNote(toLocation(note.position, context))
-          << note.message;
-      // The host cannot show IR that is in no file.
-      if (StringRef(note.position.path).starts_with("<") &&
-          !note.position.excerpt.empty())
-        attached << ": " << StringRef(note.position.excerpt).trim().str();
-    }
-    if (!finding.witnessText.empty())
-      diagnostic.attachNote() << "witness: " << finding.witnessText;
-  }
-  return success(report.verdict <=
+  emitFindings(report, requireProof, *context);
+  return success(report.getOutcome() <=
                  (requireProof ? Verdict::Proved : Verdict::Unproved));
 }
 
@@ -158,7 +133,7 @@ LogicalResult LintPass::initialize(MLIRContext *context) {
                      "bufx-lint: " + llvm::toString(std::move(failure)));
   if (FileReport report;
       failed(applyConfig(config, *context, watcher->options, report)))
-    return emitFindings(report, requireProof, context);
+    return conclude(report, requireProof, context);
   // An action sees a pass before the verifier does.
   watcher->verifiesSteps = !isInstrumented;
   watcher->restart();
@@ -233,7 +208,7 @@ void LintPass::runOnOperation() {
   });
   if (eachPass)
     watcher->restart();
-  if (failed(emitFindings(report, requireProof, &getContext())))
+  if (failed(conclude(report, requireProof, &getContext())))
     signalPassFailure();
 }
 

@@ -37,13 +37,12 @@ namespace {
 /// On the heap, as a crash must leave it all as it is.
 class PassRun {
 public:
-  PassRun(Source &source, const Options &options, FileReport &report)
-      : source(source), root(source.getRoot()), options(options),
-        report(report), checker(options, &source.getMap(), report),
-        tracker(checker),
+  PassRun(Source &source, const Options &given, FileReport &report)
+      : source(source), root(source.getRoot()), options(given), report(report),
+        checker(options, &source.getMap(), report), tracker(checker),
         manager(root->getName(), PassManager::Nesting::Implicit) {}
 
-  PassOutcome run(bool hasSpareThread);
+  PassOutcome run();
 
 private:
   LogicalResult addPasses();
@@ -56,7 +55,7 @@ private:
 
   Source &source;
   Operation *root;
-  const Options &options;
+  Options options;
   FileReport &report;
   PipelineChecker checker;
   PassTracker tracker;
@@ -149,7 +148,7 @@ PassOutcome PassRun::reportCrash(const PassLabel &pass, StringRef how) {
   return PassOutcome::Crashed;
 }
 
-PassOutcome PassRun::run(bool hasSpareThread) {
+PassOutcome PassRun::run() {
   MLIRContext &context = *root->getContext();
   ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
     if (diagnostic.getSeverity() == DiagnosticSeverity::Error)
@@ -163,7 +162,8 @@ PassOutcome PassRun::run(bool hasSpareThread) {
 
   // With any -j, so that the passes meet the same heap.
   lockUniquers(context, true);
-  tracker.overlaps = hasSpareThread;
+  // The engine's own threads would change the context under a running pass.
+  tracker.overlaps = std::exchange(options.lifetimes.threads, 1) > 1;
   bool hasRun = false;
   bool hasCrashed = !llvm::CrashRecoveryContext().RunSafely(
       [&] { hasRun = succeeded(manager.run(root)); });
@@ -192,9 +192,8 @@ PassOutcome PassRun::run(bool hasSpareThread) {
 
 PassOutcome bufx::runPasses(Source &source, const Options &options, bool isLast,
                             FileReport &report) {
-  llvm::CrashRecoveryContext::Enable();
   auto run = std::make_unique<PassRun>(source, options, report);
-  PassOutcome outcome = run->run(isLast && options.jobs > 1);
+  PassOutcome outcome = run->run();
   if (outcome == PassOutcome::Crashed || isLast)
     llvm::BuryPointer(std::move(run));
   return outcome;

@@ -20,8 +20,8 @@ enum class PassOutcome : uint8_t {
 };
 
 /// Runs the command line's passes on `source`, and checks each. If this
-/// `isLast`, the checks may take a second thread, and the copies of the IR are
-/// left for the process's end to free.
+/// `isLast`, the copies of the IR are left for the process's end to free. Crash
+/// recovery must be enabled. Other threads may do the same in other contexts.
 PassOutcome runPasses(Source &source, const Options &options, bool isLast,
                       FileReport &report);
 

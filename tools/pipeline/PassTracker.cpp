@@ -56,7 +56,7 @@ const PassLabel &PassTracker::getLabel(const Pass &pass, Operation *op) {
 Snapshot PassTracker::copyModule() {
   Snapshot copy;
   copying.add([&] {
-    llvm::TimeTraceScope scope("copy the module");
+    llvm::TimeTraceScope scope("Copy the module");
     copy = root->clone();
   });
   copying.wait();

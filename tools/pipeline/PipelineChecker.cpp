@@ -8,6 +8,7 @@
 
 #include "rules/CustomRules.h"
 #include "rules/ModelCheck.h"
+#include "rules/Suppressions.h"
 #include "rules/lifetime/LifetimeRules.h"
 #include "rules/validation/ValidationRules.h"
 #include "tools/Comparing.h"
@@ -68,9 +69,12 @@ void PipelineChecker::pointIntoInput(
 void PipelineChecker::publish(FileReport found, State &blamed,
                               llvm::ArrayRef<const SourceMap *> maps) {
   found.sort();
+  for (Finding &finding : found.findings)
+    pointIntoInput(finding, maps);
+  if (input && !found.findings.empty())
+    applySuppressions(*input, /*root=*/nullptr, options.levels, 0, found);
   const Finding *error = nullptr;
   for (Finding &finding : found.findings) {
-    pointIntoInput(finding, maps);
     // What one pass leaves open, the next usually does too.
     if (finding.severity != Severity::Error &&
         !published
@@ -81,7 +85,11 @@ void PipelineChecker::publish(FileReport found, State &blamed,
     finding.pass = blamed.pass.name;
     finding.passNumber = blamed.number;
     report.add(finding);
-    if (finding.severity == Severity::Error && !error)
+    if (finding.severity != Severity::Error)
+      continue;
+    if (blamed.number == 0 || finding.silencer)
+      knownFaults.insert(finding.rule + '\0' + finding.function);
+    else if (!error)
       error = &finding;
   }
   for (StringRef assumption : found.assumptions)
@@ -91,6 +99,7 @@ void PipelineChecker::publish(FileReport found, State &blamed,
     report.verdict = Verdict::Invalid;
   if (blamed.number == 0)
     return;
+  stopped = stopped || found.getOutcome() >= Verdict::Faulty;
   PassReport &pass = report.passes[blamed.number - 1];
   pass.verdict =
       std::max(pass.verdict.value_or(Verdict::Proved), found.verdict);
@@ -153,13 +162,13 @@ void PipelineChecker::compare(State &before, State &after, FileReport &found) {
   }
   reportValidation(*result, options.levels,
                    {before.ir.get(), beforeMap, afterMap}, found);
-  // The input's own faults come up again, as suspicions, after every pass.
+  // The input's own faults and silenced ones come up again, as suspicions.
   FileReport fresh = found;
   fresh.findings.clear();
   fresh.verdict = Verdict::Proved;
   for (Finding &finding : found.findings)
     if (finding.severity != Severity::Unproved ||
-        !inputFaults.contains(finding.rule + '\0' + finding.function))
+        !knownFaults.contains(finding.rule + '\0' + finding.function))
       fresh.add(std::move(finding));
   found = fresh;
   publish(found, after, {&afterMap, &beforeMap});
@@ -172,9 +181,6 @@ void PipelineChecker::start(Snapshot first) {
   FileReport found;
   if (state.stage == Stage::Memrefs)
     checkAlone(state, found);
-  for (const Finding &finding : found.findings)
-    if (finding.severity == Severity::Error)
-      inputFaults.insert(finding.rule + '\0' + finding.function);
 }
 
 void PipelineChecker::skip(const PassLabel &pass, StringRef reason) {
@@ -239,22 +245,23 @@ void PipelineChecker::step(const PassLabel &pass, Snapshot ir) {
 
   // Only a check that ends gives the pass a verdict.
   skip(pass, "");
-  llvm::TimeTraceScope scope("check a pass", pass.name);
+  llvm::TimeTraceScope scope("Check a pass", pass.name);
   State &after = states.emplace_back(
       State{std::move(ir), {}, pass, unsigned(report.passes.size())});
   after.stage = getStage(after.ir.get());
   FileReport found;
   SourceMap map = makeMap(after);
-  if (verifiesSteps && failed(verifyNewProgram(after.ir.get(), map, found)))
+  if (verifiesSteps && failed(verifyNewProgram(after.ir.get(), map, found))) {
     publish(found, after, &map);
-  else if (after.stage == Stage::Memrefs && before.stage == Stage::Memrefs)
+    stopped = true;
+  } else if (after.stage == Stage::Memrefs && before.stage == Stage::Memrefs) {
     compare(before, after, found);
-  else if (after.stage == Stage::Memrefs)
+  } else if (after.stage == Stage::Memrefs) {
     checkAlone(after, found);
-  stopped = found.verdict >= Verdict::Faulty;
+  }
 
   Stage other = after.stage != Stage::Memrefs ? after.stage : before.stage;
-  if (other != Stage::Memrefs && !stopped)
+  if (other != Stage::Memrefs && found.verdict < Verdict::Faulty)
     report.passes.back() = {pass.name, std::nullopt, ::describe(other).str()};
   if (!isTentative)
     forgetOldStates();

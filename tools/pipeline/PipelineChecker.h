@@ -96,7 +96,7 @@ private:
   const SourceMap *input;
   FileReport &report;
   std::deque<State> states;
-  llvm::StringSet<> published, inputFaults;
+  llvm::StringSet<> published, knownFaults;
   std::atomic<bool> stopped = false;
   /// Whether the latest step may be taken back.
   bool isTentative = false;

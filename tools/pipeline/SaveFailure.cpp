@@ -6,6 +6,8 @@
 
 #include "tools/pipeline/SaveFailure.h"
 
+#include "tools/Outputs.h"
+
 #include "mlir/IR/SymbolTable.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
@@ -79,11 +81,7 @@ llvm::Error bufx::saveFailure(const Options &options, const PassLabel &pass,
     kept.push_back(witness->getString("entry").value_or(""));
 
   auto write = [&](StringRef name, function_ref<void(raw_ostream &)> print) {
-    return llvm::writeToOutput((folder + "/" + name).str(),
-                               [&](raw_ostream &os) {
-                                 print(os);
-                                 return llvm::Error::success();
-                               });
+    return writeFile((folder + "/" + name).str(), print);
   };
   for (auto [name, module] :
        {std::pair("before.mlir", before), std::pair("after.mlir", after)})

@@ -6,6 +6,8 @@
 
 #include "tools/pipeline/Worker.h"
 
+#include "tools/Jobs.h"
+
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/TimeProfiler.h"
 
@@ -13,7 +15,6 @@ using namespace bufx;
 
 /// Each task may hold a copy of a module.
 static constexpr size_t maxBacklog = 6;
-static constexpr unsigned traceGranularityInMicroseconds = 10;
 
 void Worker::serve() {
   std::unique_lock lock(mutex);
@@ -43,8 +44,8 @@ void Worker::add(llvm::unique_function<void()> task) {
   thread = llvm::thread(std::optional(stackSize),
                         [this, isTraced = llvm::timeTraceProfilerEnabled()] {
                           if (isTraced)
-                            llvm::timeTraceProfilerInitialize(
-                                traceGranularityInMicroseconds, "bufx-lint");
+                            llvm::timeTraceProfilerInitialize(traceGranularity,
+                                                              "bufx-lint");
                           serve();
                           if (isTraced && !hasCrashed)
                             llvm::timeTraceProfilerFinishThread();

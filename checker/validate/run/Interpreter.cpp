@@ -6,6 +6,8 @@
 
 #include "checker/validate/run/Interpreter.h"
 
+#include "checker/model/OpModel.h"
+
 using namespace bufx;
 using namespace bufx::validate;
 using namespace mlir;
@@ -64,6 +66,7 @@ Run Interpreter::run(const Statement &kernel, uint64_t maxSteps) {
 
   try {
     execute(kernel);
+    leaveFunction();
   } catch (const Stop &) {
     return std::move(state);
   }
@@ -158,6 +161,20 @@ void Interpreter::executeLoop(const Statement &loop) {
     parallelLoops.pop_back();
 }
 
+/// Whether `free` gives the buffer to another allocator than made it.
+static bool isMismatched(const Buffer &buffer, Operation *free) {
+  if (buffer.kind != Buffer::Heap ||
+      buffer.op->getDialect() == free->getDialect())
+    return false;
+  OpModel maker = describe(buffer.op), taker = describe(free);
+  auto *made = std::get_if<ops::Effects>(&maker);
+  auto *taken = std::get_if<ops::Effects>(&taker);
+  return made && !made->allocations.empty() &&
+         made->allocations[0].allocator != (taken && !taken->frees.empty()
+                                                ? taken->frees[0].allocator
+                                                : StringRef(defaultAllocator));
+}
+
 void Interpreter::execute(const Statement &statement) {
   ++state.steps;
   universe.budget.spend(stepsPerStatement);
@@ -190,6 +207,8 @@ void Interpreter::execute(const Statement &statement) {
       fail(statement, Hazard::InvalidFree, nullptr, index);
     if (memory.end)
       fail(statement, Hazard::DoubleFree, memory.end, index);
+    if (isMismatched(*memory.buffer, statement.op))
+      fail(statement, Hazard::MismatchedFree, nullptr, index);
     return release(statement, index);
   }
   case Statement::EnterScope:
@@ -270,6 +289,16 @@ void Interpreter::release(const Statement &statement, size_t index) {
     memory.slots.shrink_and_clear();
 }
 
+/// The function's own stack buffers end, though the caller may still need them.
+void Interpreter::leaveFunction() {
+  for (size_t index : scopes.front()) {
+    if (const Statement *exit = returned.lookup(index))
+      fail(*exit, Hazard::StackEscape, nullptr, index);
+    if (const Statement *start = findTransfer(index, std::nullopt))
+      fail(*start, Hazard::InFlight, start, index);
+  }
+}
+
 Datum Interpreter::getInitial(const Run &run, size_t memory, int64_t position,
                               Type type) {
   const Buffer &buffer = *run.memories[memory].buffer;
@@ -339,7 +368,7 @@ void Interpreter::executeAccess(const Statement &access) {
       state.cellsRead.emplace(memory.buffer->number, position);
   }
   if (access.op->hasTrait<OpTrait::ReturnLike>())
-    returned.insert(index);
+    returned[index] = &access;
   evaluator.assign(access.results[0], slot.value);
 }
 

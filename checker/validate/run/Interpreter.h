@@ -98,6 +98,7 @@ private:
   void executeStart(const Statement &start);
   void executeWait(const Statement &wait);
   void allocate(const Buffer &buffer);
+  void leaveFunction();
   void release(const Statement &statement, size_t memory);
 
   int64_t decide(const Statement &statement, const Datum &datum);
@@ -130,7 +131,8 @@ private:
   llvm::SmallVector<ParallelLoop> parallelLoops;
   std::vector<Transfer> transfers;
   std::optional<Transfer> starting;
-  llvm::DenseSet<size_t> returned;
+  /// The memories that are results, and a load that passes each on.
+  llvm::DenseMap<size_t, const Statement *> returned;
 };
 
 } // namespace bufx::validate
