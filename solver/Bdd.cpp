@@ -6,18 +6,20 @@
 
 #include "solver/Bdd.h"
 
-#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace bufx;
 
 /// Marks the cache lines of `simplify`, as no edge is this large.
 static constexpr uint32_t simplifyKey = ~0U;
-static constexpr size_t maxCacheLines = 1 << 20;
+/// The cache outgrows the first size only for diagrams that are hard, not just
+/// long: those that take many operations for each variable.
+static constexpr size_t nearCacheLines = 1 << 12, maxCacheLines = 1 << 20;
+static constexpr size_t easyMissesPerVariable = 32;
 
-BddManager::BddManager(Budget &budget) : budget(budget), cache(64) {
+BddManager::BddManager(Budget &budget) : budget(budget), cache(256) {
   // The one leaf is false, and has a variable of its own below all others.
-  nodes.push_back({0, 0, 0});
+  order.reserve(32);
   order.push_back({0, 0, 0});
 }
 
@@ -36,14 +38,7 @@ BddManager::Edge BddManager::makeNode(Variable variable, Edge low, Edge high) {
   Edge negated = low & 1;
   low ^= negated;
   high ^= negated;
-  auto [entry, isNew] = unique.try_emplace(
-      {variable, uint64_t(low) << 32 | high}, nodes.size() * 2);
-  if (isNew) {
-    nodes.push_back({variable, low, high});
-    if (nodes.size() > cache.size() && cache.size() < maxCacheLines)
-      cache.assign(cache.size() * 4, {});
-  }
-  return entry->second ^ negated;
+  return 2 * nodes.intern({variable, low, high}) ^ negated;
 }
 
 BddManager::CacheLine &BddManager::cacheLine(Edge f, Edge g, Edge h) {
@@ -52,34 +47,41 @@ BddManager::CacheLine &BddManager::cacheLine(Edge f, Edge g, Edge h) {
   return cache[(hash >> 32) & (cache.size() - 1)];
 }
 
-BddManager::Edge BddManager::select(Edge f, Edge g, Edge h) {
-  if (f < 2)
-    return f ? g : h;
-  if (g / 2 == f / 2)
-    g = g == f;
-  if (h / 2 == f / 2)
-    h = h != f;
-  if (g == h)
-    return g;
-  if (g < 2 && h < 2)
-    return f ^ h;
+BddManager::Edge BddManager::remember(CacheLine line) {
+  bool isHard = ++numMisses > easyMissesPerVariable * order.size();
+  if (nodes.size() > cache.size() &&
+      cache.size() < (isHard ? maxCacheLines : nearCacheLines))
+    cache.assign(cache.size() * 4, {});
+  cacheLine(line.f, line.g, line.h) = line;
+  return line.result;
+}
+
+/// The part of `select` that has to look at nodes.
+BddManager::Edge BddManager::expand(Edge f, Edge g, Edge h) {
+  // Spellings that differ only by negations share one line.
+  if (f & 1) {
+    f ^= 1;
+    std::swap(g, h);
+  }
+  Edge negated = h & 1;
+  g ^= negated;
+  h ^= negated;
   if (const CacheLine &line = cacheLine(f, g, h);
       line.f == f && line.g == g && line.h == h)
-    return line.result;
+    return line.result ^ negated;
 
   budget.spend(2);
-  Edge top = rankOf(g) > rankOf(f) ? g : f;
-  top = rankOf(h) > rankOf(top) ? h : top;
-  uint64_t rank = rankOf(top);
+  uint64_t fRank = rankOf(f), gRank = rankOf(g), hRank = rankOf(h);
+  uint64_t rank = std::max({fRank, gRank, hRank});
   auto descend = [&](bool value) {
-    return select(branchAt(f, rank, value), branchAt(g, rank, value),
-                  branchAt(h, rank, value));
+    return select(fRank == rank ? branch(f, value) : f,
+                  gRank == rank ? branch(g, value) : g,
+                  hRank == rank ? branch(h, value) : h);
   };
   Edge low = descend(false);
   Edge high = descend(true);
-  Edge result = makeNode(nodes[top / 2].variable, low, high);
-  cacheLine(f, g, h) = {f, g, h, result};
-  return result;
+  Edge top = fRank == rank ? f : gRank == rank ? g : h;
+  return remember({f, g, h, makeNode(variableOf(top), low, high)}) ^ negated;
 }
 
 // The restrict operator of Coudert and Madre.
@@ -102,44 +104,39 @@ BddManager::Edge BddManager::simplify(Edge f, Edge care) {
     Edge highCare = branchAt(care, rank, true);
     Edge low = lowCare ? simplify(branch(f, false), lowCare) : 0;
     Edge high = highCare ? simplify(branch(f, true), highCare) : low;
-    result = makeNode(nodes[f / 2].variable, lowCare ? low : high, high);
+    result = makeNode(variableOf(f), lowCare ? low : high, high);
   }
-  cacheLine(f, care, simplifyKey) = {f, care, simplifyKey, result};
-  return result;
-}
-
-Variable Bdd::getVariable() const { return manager->nodes[edge / 2].variable; }
-
-Bdd Bdd::getBranch(bool value) const {
-  return {manager, manager->branch(edge, value)};
+  return remember({f, care, simplifyKey, result});
 }
 
 llvm::SmallVector<Variable> Bdd::getSupport() const {
-  llvm::SmallSetVector<Variable, 8> support;
-  llvm::SmallDenseSet<uint32_t, 16> seen;
-  llvm::SmallVector<Bdd> pending = {*this};
+  llvm::SmallSetVector<Variable, 16> support;
+  llvm::SmallSetVector<uint32_t, 32> seen;
+  llvm::SmallVector<uint32_t, 32> pending = {edge};
   while (!pending.empty()) {
-    Bdd f = pending.pop_back_val();
-    if (f.isConstant() || !seen.insert(f.edge / 2).second)
+    uint32_t f = pending.pop_back_val();
+    if (f < 2 || !seen.insert(f / 2))
       continue;
     manager->budget.spend();
-    support.insert(f.getVariable());
-    pending.append({f.getBranch(false), f.getBranch(true)});
+    support.insert(manager->variableOf(f));
+    pending.push_back(manager->branch(f, false));
+    pending.push_back(manager->branch(f, true));
   }
   return {support.begin(), support.end()};
 }
 
 template <typename Combine>
-Bdd Bdd::rebuild(llvm::DenseMap<uint32_t, Bdd> &done, Combine &combine) const {
+Bdd Bdd::rebuild(Rebuilt &done, Combine &combine) const {
   if (isConstant())
     return *this;
   if (auto found = done.find(edge); found != done.end())
-    return found->second;
+    return {manager, found->second};
   manager->budget.spend();
   Bdd low = getBranch(false).rebuild(done, combine);
   Bdd high = getBranch(true).rebuild(done, combine);
   Bdd result = combine(getVariable(), low, high);
-  return done[edge] = result;
+  done[edge] = result.edge;
+  return result;
 }
 
 Bdd Bdd::exists(llvm::function_ref<bool(Variable)> chosen) const {
@@ -148,7 +145,7 @@ Bdd Bdd::exists(llvm::function_ref<bool(Variable)> chosen) const {
       return low | high;
     return {manager, manager->makeNode(variable, low.edge, high.edge)};
   };
-  llvm::DenseMap<uint32_t, Bdd> done;
+  Rebuilt done;
   return rebuild(done, combine);
 }
 
@@ -159,6 +156,6 @@ Bdd Bdd::substitute(
     return (replacement ? *replacement : manager->get(variable))
         .select(high, low);
   };
-  llvm::DenseMap<uint32_t, Bdd> done;
+  Rebuilt done;
   return rebuild(done, combine);
 }

@@ -11,6 +11,7 @@
 #define BUFX_SOLVER_BDD_H
 
 #include "solver/Budget.h"
+#include "solver/Interner.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -53,8 +54,8 @@ public:
   inline Bdd simplifyUnder(Bdd care) const;
 
   /// The top decision of a function that is not constant.
-  Variable getVariable() const;
-  Bdd getBranch(bool value) const;
+  inline Variable getVariable() const;
+  inline Bdd getBranch(bool value) const;
 
   /// The variables that the function depends on.
   llvm::SmallVector<Variable> getSupport() const;
@@ -67,8 +68,9 @@ private:
   friend class BddManager;
   Bdd(BddManager *manager, uint32_t edge) : manager(manager), edge(edge) {}
 
+  using Rebuilt = llvm::SmallDenseMap<uint32_t, uint32_t, 64>;
   template <typename Combine>
-  Bdd rebuild(llvm::DenseMap<uint32_t, Bdd> &done, Combine &combine) const;
+  Bdd rebuild(Rebuilt &done, Combine &combine) const;
 
   BddManager *manager = nullptr;
   /// A node's index times two, plus one if it is negated.
@@ -89,10 +91,6 @@ private:
   friend class Bdd;
   using Edge = uint32_t;
 
-  struct Node {
-    Variable variable;
-    Edge low, high;
-  };
   /// Variables are ordered by `rank`; `anchor` is the one that heads the group
   /// of neighbours, and counts them in `followers`.
   struct Position {
@@ -106,22 +104,38 @@ private:
 
   Edge makeNode(Variable variable, Edge low, Edge high);
   Edge select(Edge f, Edge g, Edge h);
+  Edge expand(Edge f, Edge g, Edge h);
   Edge simplify(Edge f, Edge care);
-  uint64_t rankOf(Edge f) const { return order[nodes[f / 2].variable].rank; }
+  Variable variableOf(Edge f) const { return nodes[f / 2].first; }
+  uint64_t rankOf(Edge f) const { return order[variableOf(f)].rank; }
   Edge branch(Edge f, bool value) const {
-    return (value ? nodes[f / 2].high : nodes[f / 2].low) ^ (f & 1);
+    return (value ? nodes[f / 2].third : nodes[f / 2].second) ^ (f & 1);
   }
   Edge branchAt(Edge f, uint64_t rank, bool value) const {
     return rankOf(f) == rank ? branch(f, value) : f;
   }
   CacheLine &cacheLine(Edge f, Edge g, Edge h);
+  Edge remember(CacheLine line);
 
   Budget &budget;
-  std::vector<Node> nodes;
+  /// A node is its variable, its low edge and its high edge.
+  Interner nodes;
   std::vector<Position> order;
-  llvm::DenseMap<std::pair<Variable, uint64_t>, Edge> unique;
   std::vector<CacheLine> cache;
+  size_t numMisses = 0;
 };
+
+inline BddManager::Edge BddManager::select(Edge f, Edge g, Edge h) {
+  if (f < 2)
+    return f ? g : h;
+  if (g / 2 == f / 2)
+    g = g == f;
+  if (h / 2 == f / 2)
+    h = h != f;
+  if (g == h)
+    return g;
+  return g < 2 && h < 2 ? f ^ h : expand(f, g, h);
+}
 
 Bdd Bdd::select(Bdd onTrue, Bdd onFalse) const {
   if (isConstant() || onTrue == onFalse)
@@ -133,6 +147,12 @@ Bdd Bdd::simplifyUnder(Bdd care) const {
   if (isConstant() || care.isConstant())
     return *this;
   return {manager, manager->simplify(edge, care.edge)};
+}
+
+Variable Bdd::getVariable() const { return manager->variableOf(edge); }
+
+Bdd Bdd::getBranch(bool value) const {
+  return {manager, manager->branch(edge, value)};
 }
 
 } // namespace bufx

@@ -8,6 +8,7 @@
 #define BUFX_SOLVER_BUDGET_H
 
 #include <chrono>
+#include <cstddef>
 #include <cstdint>
 
 namespace bufx {
@@ -17,6 +18,9 @@ namespace bufx {
 struct BudgetExceeded {
   bool timedOut;
 };
+
+/// Thrown instead when the work has recursed too deep for its stack.
+struct StackExhausted {};
 
 /// Counts work in steps, so that verdicts repeat, with a deadline as backstop.
 class Budget {
@@ -36,6 +40,9 @@ public:
   /// Allows at most `steps` more until the innermost `Scope` ends.
   void limitTo(uint64_t steps);
 
+  /// Allows the work to take most of `bytes` of stack, from here down.
+  void limitStack(size_t bytes);
+
   /// Confines `limitTo` to one stage of the work.
   class Scope {
   public:
@@ -54,6 +61,7 @@ private:
   uint64_t spent = 0;
   uint64_t limit;
   uint64_t nextCheck = 0;
+  uintptr_t stackEnd = 0;
   std::chrono::steady_clock::time_point deadline;
 };
 

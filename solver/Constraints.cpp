@@ -8,21 +8,21 @@
 
 #include "llvm/ADT/DenseSet.h"
 
-#include <queue>
-
 using namespace bufx;
 
 static constexpr unsigned nearestFactors = 8;
 
-llvm::SmallVector<uint64_t, 4> Constraints::getKeys(Bdd condition) const {
-  llvm::SmallSetVector<uint64_t, 8> keys;
+Constraints::Keys Constraints::getKeys(Bdd condition) const {
+  llvm::SmallSetVector<Term, 8> unknowns;
+  Keys keys;
   for (Variable variable : condition.getSupport()) {
-    keys.insert(variable);
+    keys.push_back(variable);
     if (linkAtoms)
       for (Term unknown : formulas.getInfo(variable).unknowns)
-        keys.insert(uint64_t(1) << 32 | unknown->id);
+        if (unknowns.insert(unknown))
+          keys.push_back(uint64_t(1) << 32 | unknown->id);
   }
-  return {keys.begin(), keys.end()};
+  return keys;
 }
 
 void Constraints::add(Bdd condition) {
@@ -30,10 +30,10 @@ void Constraints::add(Bdd condition) {
     return;
   if (condition.isFalse() && !isContradictory())
     firstFalse = active.size();
-  factors.push_back({condition, getSnapshot(), getKeys(condition)});
-  for (uint64_t key : factors.back().keys)
+  factors.push_front({condition, getSnapshot(), getKeys(condition)});
+  for (uint64_t key : factors.front().keys)
     mentions[key].push_back(active.size());
-  active.push_back(&factors.back());
+  active.push_back(&factors.front());
 }
 
 void Constraints::truncate(size_t size) {
@@ -51,22 +51,22 @@ void Constraints::visitConnected(Bdd condition, size_t first, size_t end,
     return;
   // Each cursor walks the factors of one key from the newest back. They take
   // turns, so that a key with many factors cannot crowd out the others.
-  std::queue<llvm::ArrayRef<uint32_t>> cursors;
+  llvm::SmallVector<llvm::ArrayRef<uint32_t>, 32> cursors;
   llvm::SmallDenseSet<uint64_t, 16> seenKeys;
   llvm::SmallDenseSet<uint32_t, 16> seenFactors;
   auto follow = [&](llvm::ArrayRef<uint64_t> keys) {
     for (uint64_t key : keys)
       if (auto found = mentions.find(key);
           found != mentions.end() && seenKeys.insert(key).second)
-        cursors.emplace(found->second.begin(),
-                        llvm::lower_bound(found->second, end));
+        cursors.emplace_back(found->second.begin(),
+                             llvm::lower_bound(found->second, end));
   };
   follow(getKeys(condition));
   for (Bdd other : related)
     follow(getKeys(other));
-  for (; !cursors.empty(); cursors.pop()) {
+  for (size_t next = 0; next < cursors.size(); ++next) {
     formulas.getBudget().spend();
-    llvm::ArrayRef<uint32_t> cursor = cursors.front();
+    llvm::ArrayRef<uint32_t> cursor = cursors[next];
     if (cursor.empty() || cursor.back() < first)
       continue;
     if (seenFactors.insert(cursor.back()).second) {
@@ -75,7 +75,7 @@ void Constraints::visitConnected(Bdd condition, size_t first, size_t end,
         return;
       follow(factor->keys);
     }
-    cursors.push(cursor.drop_back());
+    cursors.push_back(cursor.drop_back());
   }
 }
 

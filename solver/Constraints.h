@@ -12,16 +12,21 @@
 
 #include "solver/Formulas.h"
 
+#include <forward_list>
+
 namespace bufx {
 
 class Constraints {
 public:
+  /// Variables and unknowns.
+  using Keys = llvm::SmallVector<uint64_t, 8>;
+
   /// One factor and, through `previous`, all that came before it. Factors
   /// outlive `truncate`, so a pointer to one is a snapshot.
   struct Factor {
     Bdd condition;
     const Factor *previous;
-    llvm::SmallVector<uint64_t, 4> keys;
+    Keys keys;
   };
 
   /// With `linkAtoms`, atoms that share an unknown count as connected.
@@ -50,7 +55,7 @@ public:
   Bdd getConsequences(Bdd condition, size_t count) const;
 
 private:
-  llvm::SmallVector<uint64_t, 4> getKeys(Bdd condition) const;
+  Keys getKeys(Bdd condition) const;
   /// Visits connected factors, nearest first, while `visit` returns true.
   void visitConnected(Bdd condition, size_t first, size_t end,
                       llvm::ArrayRef<Bdd> related,
@@ -58,11 +63,11 @@ private:
 
   Formulas &formulas;
   bool linkAtoms;
-  std::deque<Factor> factors;
+  std::forward_list<Factor> factors;
   std::vector<const Factor *> active;
   size_t firstFalse = SIZE_MAX;
   /// For each variable or unknown, the active factors that mention it.
-  llvm::DenseMap<uint64_t, llvm::SmallVector<uint32_t, 2>> mentions;
+  llvm::SmallDenseMap<uint64_t, llvm::SmallVector<uint32_t, 2>, 16> mentions;
 };
 
 } // namespace bufx

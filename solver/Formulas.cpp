@@ -10,15 +10,16 @@ using namespace bufx;
 using llvm::ArrayRef;
 
 Bdd Formulas::flag(uint32_t tag, Role role, Bdd neighbour) {
-  auto [entry, isNew] = flags.try_emplace(tag);
-  if (isNew) {
+  if (tag >= flags.size())
+    flags.resize(std::max<size_t>(tag + 1, 128));
+  if (flags[tag] == 0) {
     std::optional<Variable> place;
     if (!neighbour.isConstant())
       place = neighbour.getVariable();
     variables.push_back({nullptr, {}, tag, role});
-    entry->second = bdds.get(bdds.addVariable(place));
+    flags[tag] = bdds.addVariable(place);
   }
-  return entry->second;
+  return bdds.get(flags[tag]);
 }
 
 Bdd Formulas::lessEqual(Term a, Term b) {
@@ -36,7 +37,9 @@ Bdd Formulas::lessEqual(Term a, Term b) {
     VariableInfo &info = variables.emplace_back();
     info.atom = atom;
     info.role = atom->opaque ? Role::Opaque : Role::Derived;
-    collectUnknowns(atom, info.unknowns);
+    llvm::SmallSetVector<Term, 4> unknowns;
+    collectUnknowns(atom, unknowns);
+    info.unknowns = unknowns.getArrayRef().copy(allocator);
     entry->second = bdds.get(bdds.addVariable());
   }
   return negated ? ~entry->second : entry->second;
@@ -45,6 +48,8 @@ Bdd Formulas::lessEqual(Term a, Term b) {
 /// Where `compare` holds for the cases that the two numbers take.
 template <typename Compare>
 static Bdd compareCases(const Number &a, const Number &b, Compare compare) {
+  if (a.getTerm() && b.getTerm())
+    return compare(a.getTerm(), b.getTerm());
   Bdd result;
   for (const Number::Case &left : a.getCases())
     for (const Number::Case &right : b.getCases())
@@ -80,7 +85,9 @@ Number Formulas::join(Cases &cases) {
   if (merged.size() == 1)
     return merged.front().term;
   Number result;
-  result.several = ArrayRef(merged).copy(allocator);
+  if (!merged.empty())
+    result.value =
+        new (allocator) Number::Several(ArrayRef(merged).copy(allocator));
   return result;
 }
 
@@ -97,7 +104,7 @@ Number Formulas::select(Bdd condition, const Number &onTrue,
 }
 
 Number Formulas::simplifyUnder(const Number &number, Bdd care) {
-  if (number.getCases().size() < 2 || care.isConstant())
+  if (number.getNumCases() < 2 || care.isConstant())
     return number;
   // Simplified conditions may overlap outside `care`: keep them a partition.
   Cases cases;

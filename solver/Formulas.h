@@ -14,6 +14,8 @@
 #include "solver/Bdd.h"
 #include "solver/Term.h"
 
+#include "llvm/ADT/PointerUnion.h"
+
 #include <deque>
 
 namespace bufx {
@@ -30,28 +32,41 @@ public:
     }
   };
 
-  Number() = default;
-  Number(Term term) : plain{Bdd::constant(true), term} {}
+  using Cases = llvm::SmallVector<Case, 4>;
 
-  explicit operator bool() const { return plain.term || !several.empty(); }
+  Number() = default;
+  Number(Term term) : value(term) {}
+
+  explicit operator bool() const { return !value.isNull(); }
   bool operator==(const Number &other) const {
-    return getCases() == other.getCases();
+    return value == other.value ||
+           (!getSeveral().empty() && getSeveral() == other.getSeveral());
   }
   bool operator!=(const Number &other) const { return !(*this == other); }
 
-  llvm::ArrayRef<Case> getCases() const { return plain.term ? plain : several; }
+  Cases getCases() const {
+    if (Term term = getTerm())
+      return {{Bdd::constant(true), term}};
+    return Cases(getSeveral());
+  }
+  size_t getNumCases() const { return getTerm() ? 1 : getSeveral().size(); }
   /// The term, if there is only one.
-  Term getTerm() const { return plain.term; }
+  Term getTerm() const { return llvm::dyn_cast_if_present<Term>(value); }
   std::optional<Integer> getConstant() const {
-    if (plain.term && plain.term->isConstant())
-      return plain.term->value;
+    if (Term term = getTerm(); term && term->isConstant())
+      return term->value;
     return std::nullopt;
   }
 
 private:
   friend class Formulas;
-  Case plain = {};
-  llvm::ArrayRef<Case> several;
+  using Several = llvm::ArrayRef<Case>;
+  Several getSeveral() const {
+    const auto *several = llvm::dyn_cast_if_present<const Several *>(value);
+    return several ? *several : Several();
+  }
+
+  llvm::PointerUnion<Term, const Several *> value;
 };
 
 /// Owns the variables of one proof, and builds numbers and comparisons.
@@ -60,7 +75,7 @@ public:
   struct VariableInfo {
     /// The comparison is `atom <= 0`. Null for a flag.
     Term atom = nullptr;
-    llvm::SmallSetVector<Term, 4> unknowns;
+    llvm::ArrayRef<Term> unknowns;
     /// The client's name for a flag.
     uint32_t tag = 0;
     Role role = Role::Opaque;
@@ -75,7 +90,8 @@ public:
   }
   Bdd get(Variable variable) { return bdds.get(variable); }
 
-  /// The one flag with this tag. A new one is placed beside `neighbour`'s top.
+  /// The one flag with this tag, which indexes a table. A new one is placed
+  /// beside `neighbour`'s top.
   Bdd flag(uint32_t tag, Role role, Bdd neighbour = {});
   Number constant(Integer value) { return terms.constant(value); }
 
@@ -95,7 +111,7 @@ public:
   Number substitute(Term term, llvm::function_ref<Number(Term)> map);
 
 private:
-  using Cases = llvm::SmallVector<Number::Case, 4>;
+  using Cases = Number::Cases;
   Number join(Cases &cases);
 
   Budget &budget;
@@ -104,8 +120,9 @@ private:
   llvm::BumpPtrAllocator allocator;
   /// Indexed by variable. The first belongs to the diagrams' leaf.
   std::deque<VariableInfo> variables{1};
-  llvm::DenseMap<uint32_t, Bdd> flags;
-  llvm::DenseMap<Term, Bdd> atoms;
+  /// By tag; zero if there is none.
+  llvm::SmallVector<Variable, 0> flags;
+  llvm::SmallDenseMap<Term, Bdd, 8> atoms;
 };
 
 } // namespace bufx

@@ -1,5 +1,6 @@
 bufx_library(BufxLifetime
   Lifetimes.cpp
+  Workers.cpp
   engine/Buffers.cpp
   engine/Cells.cpp
   engine/Executor.cpp
@@ -22,4 +23,5 @@ bufx_library(BufxLifetime
   graph/Schedule.cpp
   graph/Slice.cpp
   graph/Symbols.cpp
+  graph/Units.cpp
   LINK BufxModel)

@@ -6,13 +6,24 @@
 
 #include "checker/lifetime/Lifetimes.h"
 
+#include "checker/lifetime/Workers.h"
 #include "checker/lifetime/engine/Prover.h"
 #include "checker/lifetime/graph/Passes.h"
+
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/Support/TimeProfiler.h"
 
 #include <set>
 
 using namespace bufx;
 using namespace bufx::graph;
+using llvm::TimeTraceScope;
+
+/// Fewer ops than this are checked sooner than a thread starts.
+static constexpr size_t minOpsPerThread = 1000;
+/// A unit this large has its entry functions shared among the threads. Smaller
+/// ones are shared out whole.
+static constexpr size_t minSharedUnitOps = 10'000;
 
 /// Notes what the program contains, and so what its proofs rest on.
 static void survey(const Program &program, LifetimeResult &result) {
@@ -54,29 +65,92 @@ static void survey(const Program &program, LifetimeResult &result) {
         default:
           break;
         }
-  if (hasArguments && tellsBuffersApart)
+  if (hasArguments && tellsBuffersApart && !program.argumentsMayAlias)
     used.insert(Assumption::ArgumentsAreDisjoint);
-
   if (isConcurrent && readsCells)
     used.insert(Assumption::NoDataRace);
   if (program.callsExternals)
     used.insert(Assumption::ExternalsFollowConvention);
   used.insert(Assumption::InterfacesAreTrue);
-  if (result.usesBuffers)
-    result.assumptions.assign(used.begin(), used.end());
+  result.assumptions.assign(used.begin(), used.end());
+  result.numAllocations = program.numAllocations;
+}
+
+static void build(const Unit &unit, mlir::SymbolTableCollection &tables,
+                  Program &program) {
+  auto trace = [](llvm::StringRef name, auto pass) {
+    TimeTraceScope scope(name);
+    pass();
+  };
+  trace("Reduce", [&] { reduce(unit, tables, program); });
+  trace("Slice", [&] { slice(program); });
+  trace("Schedule", [&] {
+    planCalls(program);
+    for (Function &function : program.functions) {
+      schedule(function, program);
+      annotate(function, program);
+    }
+  });
+}
+
+static unsigned limitThreads(unsigned threads, size_t numOps) {
+  return std::min<size_t>(threads, numOps / minOpsPerThread);
+}
+
+static LifetimeResult checkUnit(const Unit &unit,
+                                mlir::SymbolTableCollection &tables,
+                                const LifetimeOptions &options,
+                                unsigned threads) {
+  Program program;
+  program.argumentsMayAlias = options.argumentsMayAlias;
+  build(unit, tables, program);
+  LifetimeResult result;
+  survey(program, result);
+
+  llvm::SmallVector<std::pair<Entry, HazardSet>> selected;
+  for (Entry entry : program.entries)
+    if (HazardSet checked = options.checked;
+        !options.select ||
+        options.select(program.functions[entry.function].op, checked))
+      selected.emplace_back(entry, checked);
+  result.entries.resize(selected.size());
+  forEachIndex(
+      unit.bodies.front()->getContext(), limitThreads(threads, unit.numOps),
+      selected.size(), [&](size_t index) {
+        auto [entry, checked] = selected[index];
+        result.entries[index] = engine::prove(program, entry, checked, options);
+      });
+  return result;
+}
+
+static LifetimeResult combine(llvm::MutableArrayRef<LifetimeResult> parts,
+                              const Partition &partition) {
+  LifetimeResult whole;
+  std::set<Assumption> used;
+  for (LifetimeResult &part : parts) {
+    llvm::move(part.entries, std::back_inserter(whole.entries));
+    used.insert(part.assumptions.begin(), part.assumptions.end());
+    whole.numAllocations += part.numAllocations;
+    whole.numFrees += part.numFrees;
+    whole.usesBuffers |= part.usesBuffers;
+  }
+  if (whole.usesBuffers)
+    whole.assumptions.assign(used.begin(), used.end());
+  for (const Unit &unit : partition.units)
+    whole.numFunctions +=
+        llvm::count_if(unit.bodies, llvm::IsaPred<mlir::FunctionOpInterface>);
+  auto comesFirst = [&](const EntryResult &a, const EntryResult &b) {
+    return partition.positions.at(a.function) <
+           partition.positions.at(b.function);
+  };
+  if (!llvm::is_sorted(whole.entries, comesFirst))
+    llvm::sort(whole.entries, comesFirst);
+  return whole;
 }
 
 LifetimeResult bufx::checkLifetimes(mlir::Operation *root,
                                     const LifetimeOptions &given) {
-  Program program;
-  reduce(root, program);
-  slice(program);
-  planCalls(program);
-  for (Function &function : program.functions) {
-    schedule(function, program);
-    annotate(function, program);
-  }
-
+  TimeTraceScope scope("Lifetimes");
   LifetimeOptions options = given;
   for (auto hazard = unsigned(Hazard::UnknownOp);
        hazard <= unsigned(Hazard::StatefulRecursion); ++hazard)
@@ -84,15 +158,25 @@ LifetimeResult bufx::checkLifetimes(mlir::Operation *root,
   if (!options.errors.contains(Hazard::Leak))
     options.checked.erase(Hazard::LentBuffer);
 
-  LifetimeResult result;
-  result.numFunctions = program.numDefinitions;
-  result.numAllocations = program.numAllocations;
-  survey(program, result);
-  for (Entry entry : program.entries) {
-    LifetimeOptions own = options;
-    if (!own.select ||
-        own.select(program.functions[entry.function].op, own.checked))
-      result.entries.push_back(engine::prove(program, entry, own));
+  mlir::SymbolTableCollection unlocked;
+  Partition parts = partition(root, unlocked);
+  mlir::LockedSymbolTableCollection tables(unlocked);
+  std::vector<LifetimeResult> results(parts.units.size());
+  llvm::SmallVector<size_t> small;
+  size_t numSmallOps = 0;
+  for (auto [index, unit] : llvm::enumerate(parts.units)) {
+    if (options.select || unit.numOps >= minSharedUnitOps ||
+        parts.units.size() == 1) {
+      results[index] = checkUnit(unit, unlocked, options, options.threads);
+    } else {
+      small.push_back(index);
+      numSmallOps += unit.numOps;
+    }
   }
-  return result;
+  forEachIndex(root->getContext(), limitThreads(options.threads, numSmallOps),
+               small.size(), [&](size_t next) {
+                 results[small[next]] =
+                     checkUnit(parts.units[small[next]], tables, options, 1);
+               });
+  return combine(results, parts);
 }

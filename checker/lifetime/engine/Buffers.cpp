@@ -20,7 +20,8 @@ void Executor::noteUnheld(Handle handle) {
   Bdd lost = (store.getAny(handle, Fact::Heap) | lent) &
              ~store.get(handle, Fact::Freed) &
              ~store.get(handle, Fact::Escaped);
-  lost = store.getUnheld(handle, lost & watchedPaths);
+  if (!lost.isFalse())
+    lost = store.getUnheld(handle, lost & watchedPaths);
   if (lost.isFalse())
     return;
   auto describeLoss = [&](Hazard hazard) {
@@ -63,8 +64,11 @@ static std::optional<Fact> getFact(Storage storage) {
 
 Handle Executor::createBuffer(Storage storage, Value origin, Bdd guard,
                               uint32_t allocator) {
-  Handle buffer = store.createOriginal(
-      makeName(), {origin, storage, nullptr, branches.size()});
+  bool mayBeOld = session.program.argumentsMayAlias &&
+                  (storage == Storage::Argument || storage == Storage::Global);
+  Provenance provenance = {origin, storage, nullptr, branches.size()};
+  Handle buffer = mayBeOld ? store.create(makeName(), provenance)
+                           : store.createOriginal(makeName(), provenance);
   store.set({buffer, Fact::Exists}, guard);
   if (std::optional<Fact> fact = getFact(storage))
     store.set({buffer, *fact, allocator}, guard);
@@ -104,6 +108,21 @@ void Executor::allocate(const Instruction &instruction) {
     checkStackGrowth(instruction, buffer);
   }
   define(instruction, Content::ofBuffer(buffer));
+}
+
+/// Each pair is the same or not regardless of the others, which covers more
+/// than can happen.
+void Executor::overlap(ArrayRef<Register> buffers) {
+  // A witness has no way to say that arguments overlap.
+  if (strategy.mode != Strategy::Prove)
+    return;
+  Handle buffer = readHandle(buffers.front());
+  for (Register reg : buffers.drop_front()) {
+    Bdd isSame = makeDoubt();
+    store.set({buffer, Fact::Same, readHandle(reg)}, isSame);
+    for (Handle handle : {buffer, readHandle(reg)})
+      store.set({handle, Fact::Overlaps}, Bdd::constant(true));
+  }
 }
 
 void Executor::checkStackGrowth(const Instruction &instruction, Handle buffer) {
@@ -271,8 +290,8 @@ void Executor::checkReturn(const Instruction &instruction) {
       store.get(buffer, Fact::Argument) | store.get(buffer, Fact::Global);
   // The other results of this return are the instructions just before.
   ArrayRef<Instruction> earlier =
-      ArrayRef(frame->function->blocks[frame->block].instructions)
-          .take_front(frame->position - 1);
+      frame->function->blocks[frame->block].instructions.take_front(
+          frame->position - 1);
   for (; !earlier.empty() && earlier.back().opcode == graph::Opcode::Return;
        earlier = earlier.drop_back())
     isBorrowed |= store.getSame(buffer, readHandle(earlier.back().operands[0]));

@@ -160,12 +160,19 @@ void Executor::accessCells(const Instruction &instruction) {
     return;
   if (instruction.opcode == graph::Opcode::Load)
     return load(instruction);
+  Handle buffer = readHandle(instruction.operands[0]);
+  if (instruction.opcode == graph::Opcode::Clobber)
+    return overwriteUnknown(buffer, frame->guard, instruction.detail != 0,
+                            instruction.subject);
   if (instruction.opcode == graph::Opcode::Store)
-    return storeCell(instruction);
-  if (instruction.opcode != graph::Opcode::Clobber)
-    return storeRange(instruction);
-  overwriteUnknown(readHandle(instruction.operands[0]), frame->guard,
-                   instruction.detail != 0, instruction.subject);
+    storeCell(instruction);
+  else
+    storeRange(instruction);
+  // Which of another argument's cells those were is not known.
+  if (Bdd isShared = frame->guard & store.get(buffer, Fact::Overlaps);
+      !isShared.isFalse())
+    overwriteUnknown(buffer, isShared, instruction.detail != 0,
+                     instruction.subject);
 }
 
 void Executor::load(const Instruction &instruction) {

@@ -96,8 +96,7 @@ Executor::Contents Executor::callInPlace(const Function &function,
 
 void Executor::runCall(const Instruction &call) {
   const Function &callee = session.program.functions[call.index];
-  Contents arguments = llvm::map_to_vector<4>(
-      call.operands, [&](Register reg) { return read(reg); });
+  Contents arguments = readAll(call.operands);
   std::optional<Contents> results;
   bool isTooDeep = callee.isRecursive && frame->guard != frame->entryGuard &&
                    frame->forks > strategy.maxForks;
@@ -167,6 +166,8 @@ void Executor::runInstruction(const Instruction &instruction) {
     return define(instruction, globals.lookup(instruction.index));
   case Opcode::DefineGlobal:
     return defineGlobal(instruction);
+  case Opcode::MayOverlap:
+    return overlap(operands);
   case Opcode::Free:
     report(Hazard::FreesView, guard & readFlag(operands[1]),
            readHandle(operands[0]), instruction.subject);
@@ -249,8 +250,9 @@ void Executor::jump(BlockId target, Bdd taken, ArrayRef<Content> arguments) {
     Bdd choice = function.registers[reg].escapesLoop
                      ? taken
                      : taken.simplifyUnder(reached);
-    store.set(getSlot(reg), store.merge(choice, argument, read(reg),
-                                        makeName(TagResult, reg)));
+    Name name =
+        function.getKind(reg) == Kind::Flag ? 0 : makeName(TagResult, reg);
+    store.set(getSlot(reg), store.merge(choice, argument, read(reg), name));
   }
 }
 
@@ -311,6 +313,8 @@ void Executor::runBlock(BlockId id) {
       block.iteration ? readHandle(block.iteration) : frame->callerIteration;
   ArrayRef<Drop> drops = block.drops;
   auto dropDead = [&] {
+    if (drops.empty() || drops.front().position != frame->position)
+      return;
     ArrayRef<Drop> dead =
         drops.take_while([&](Drop d) { return d.position == frame->position; });
     drop(block, dead);

@@ -45,8 +45,7 @@ struct Strategy {
   /// Search: how often a loop or a recursion may go on by an input's choice.
   unsigned maxForks = 0;
   /// Whether cells that are data rather than bookkeeping are left unknown, and
-  /// a
-  /// search or a replay steps over loops that change only numbers.
+  /// a search or a replay steps over loops that change only numbers.
   bool forgetsNumbers = false;
   /// How many transfers of one op can be in flight.
   unsigned maxTransfers = 2;
@@ -169,6 +168,10 @@ private:
     return frame->base + frame->function->registers.size() + block;
   }
   Content read(Register reg) const { return store.get(getSlot(reg)); }
+  Contents readAll(llvm::ArrayRef<Register> registers) const {
+    return llvm::map_to_vector<4>(registers,
+                                  [&](Register reg) { return read(reg); });
+  }
   Handle readHandle(Register reg) const {
     return store.get(getSlot(reg)).handle;
   }
@@ -188,7 +191,10 @@ private:
   void report(Hazard hazard, Bdd condition, Handle handle, mlir::Value subject);
   void report(Incident incident, Bdd condition, size_t madeAt, size_t time);
   bool isCertain(Bdd condition);
-  void endFaultyPaths();
+  void endFaultyPaths() {
+    if (!faulted.isFalse())
+      assume(~std::exchange(faulted, {}));
+  }
   void settleLosses(size_t first, Bdd guard);
   llvm::SmallVector<Decision, 0> getPath(const Incident &incident,
                                          size_t madeAt, size_t time) const;
@@ -212,6 +218,7 @@ private:
                       uint32_t allocator = 0);
   void adoptResult(Handle buffer, llvm::ArrayRef<Handle> passed);
   void allocate(const Instruction &instruction);
+  void overlap(llvm::ArrayRef<Register> buffers);
   void checkStackGrowth(const Instruction &instruction, Handle buffer);
   Bdd compareBuffers(Handle a, Handle b);
   void free(Handle buffer, Bdd condition, uint32_t allocator,

@@ -181,7 +181,7 @@ void Executor::checkTransfers(Handle buffer, Bdd condition, AccessKind kind,
       auto isBelow = [&](const Content &a, const Content &b) {
         return ~calculate(Primitive::LessEqual, b, a).flag;
       };
-      if (address) {
+      if (address && store.get(buffer, Fact::Overlaps).isFalse()) {
         Content distance = calculate(Primitive::Subtract, Content::of(address),
                                      get(SourceStart));
         conflict &= ~isBelow(distance, Content::of(formulas.constant(0)));

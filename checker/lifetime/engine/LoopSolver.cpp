@@ -259,15 +259,12 @@ void LoopSolver::leave(Store::Mark atHeader, Bdd again) {
   if (again.isFalse())
     return;
   Store::Changes changes = store.getChanges(atHeader);
-  for (auto &[fact, before] : changes.facts) {
-    auto [handle, kind, argument] = fact;
-    if (Bdd now = store.get(handle, Fact(kind), argument);
+  for (auto &[key, before] : changes.facts)
+    if (Bdd now = store.get(key.handle, key.fact, key.argument);
         !now.isConstant() && now != before)
-      store.set({handle, Fact(kind), argument}, now.simplifyUnder(~again));
-  }
+      store.set(key, now.simplifyUnder(~again));
   for (auto &[slot, before] : changes.slots)
-    if (Content now = store.get(slot);
-        now.kind && !store.getInfo(slot).isRegister) {
+    if (Content now = store.get(slot); now.kind) {
       now.flag = now.flag.simplifyUnder(~again);
       now.number = formulas.simplifyUnder(now.number, ~again);
       store.set(slot, now);
@@ -287,6 +284,7 @@ LoopSolver::Progress LoopSolver::runOnce() {
   }
   exitGuards = executor.getExitGuards(loop);
 
+  parameters = executor.readAll(header.parameters);
   Store::Mark atHeader = store.getMark();
   executor.runIteration(
       loop, context, session.terms.add(count, session.terms.constant(peeled)),

@@ -45,7 +45,7 @@ struct LoopMemo {
   /// A fact about named handles.
   using NamedFact = std::tuple<Name, unsigned, uint32_t>;
 
-  llvm::MapVector<Name, Place> places;
+  llvm::MapVector<Name, Place, llvm::SmallDenseMap<Name, unsigned, 8>> places;
   llvm::MapVector<NamedFact, Bdd> facts;
   llvm::SmallSetVector<Variable, 8> predicates;
   Bdd invariant;
@@ -125,6 +125,8 @@ private:
   Bdd guard;
   LoopMemo &memo;
   llvm::SmallDenseSet<Register, 4> counters;
+  /// What the header's parameters held when the run began.
+  Executor::Contents parameters;
   /// The handles that the header made, by name.
   llvm::SmallDenseMap<Name, Handle, 4> headerHandles;
   /// On the way back, the handles that take their place, by name and by handle.

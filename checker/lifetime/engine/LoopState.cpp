@@ -77,13 +77,9 @@ void LoopSolver::returnToHeader(Store::Mark atHeader, Bdd again) {
     store.set(*slot, content);
   }
 
-  Store::Changes changes = store.getChanges(atHeader);
-  for (auto &[slot, before] : changes.slots) {
-    Register reg = slot - executor.frame->base;
-    if (store.getInfo(slot).isRegister && store.get(slot).handle &&
-        !llvm::is_contained(header.parameters, reg))
+  for (Slot slot : store.getNewHolders(atHeader))
+    if (!llvm::is_contained(header.parameters, slot - executor.frame->base))
       store.set(slot, {});
-  }
   executor.settleLosses(firstLoss, again);
   executor.losses.truncate(firstLoss);
 }
@@ -127,15 +123,17 @@ bool LoopSolver::compareNumber(Place &place, Name name, const Number &before,
   auto followsCount = [&](const Number::Case &option) {
     llvm::SmallSetVector<Term, 4> unknowns;
     collectUnknowns(option.term, unknowns);
-    return !llvm::is_contained(llvm::map_range(before.getCases(),
-                                               [](auto &c) { return c.term; }),
-                               option.term) &&
+    return llvm::none_of(before.getCases(),
+                         [&](const Number::Case &old) {
+                           return old.term == option.term;
+                         }) &&
            llvm::all_of(unknowns, [&](Term unknown) {
              return unknown == count || !session.isLocal(unknown, context);
            });
   };
-  const Number::Case *option = llvm::find_if(now.getCases(), followsCount);
-  if (!place.guess && option != now.getCases().end()) {
+  Number::Cases options = now.getCases();
+  const Number::Case *option = llvm::find_if(options, followsCount);
+  if (!place.guess && option != options.end()) {
     place.guess = shift(option->term, -1);
     return true;
   }
@@ -205,12 +203,12 @@ LoopSolver::Progress LoopSolver::compareSlots(const Store::Changes &changes,
             store.getCellSlot(owner, position));
   };
 
-  for (Register reg : header.parameters)
+  for (auto [reg, before] : llvm::zip_equal(header.parameters, parameters))
     if (Slot slot = executor.getSlot(reg);
         !counters.contains(reg) && store.get(slot).kind)
       compare(
           {Place::Parameter, reg, 0, executor.frame->function->getKind(reg)},
-          getBefore(slot), slot);
+          before, slot);
   for (auto [atHeader, successor] : replaced) {
     llvm::SmallSetVector<int64_t, 8> positions;
     for (Handle handle : {atHeader, successor})
@@ -223,11 +221,12 @@ LoopSolver::Progress LoopSolver::compareSlots(const Store::Changes &changes,
   for (const auto &[slot, before] : changes.slots) {
     Store::SlotInfo info = store.getInfo(slot);
     if (info.owner && store.isHeld(info.owner) &&
-        !changes.created.contains(info.owner) && !replaced.contains(info.owner))
+        !store.isMadeSince(info.owner, changes.mark) &&
+        !replaced.contains(info.owner))
       compareCell(info.owner, info.owner, info.position);
     else if (std::optional<Kind> kind =
                  store.get(slot).kind ? store.get(slot).kind : before.kind;
-             kind && !info.owner && !info.isRegister)
+             kind && !info.owner)
       compare({Place::Record, slot, 0, *kind}, before, slot);
   }
   return progress;
@@ -244,22 +243,21 @@ LoopSolver::Progress LoopSolver::compareFacts(const Store::Changes &changes,
       return earlier;
     bool survives =
         replaced.contains(handle) ||
-        (store.isAlive(handle) && !changes.created.contains(handle));
+        (store.isAlive(handle) && !store.isMadeSince(handle, changes.mark));
     return survives ? handle : 0;
   };
 
   Progress progress = Progress::Stable;
   for (const auto &[changed, ignored] : changes.facts) {
     auto [handle, kind, argument] = changed;
-    bool isBinary = isRelation(Fact(kind));
-    FactKey key = {getAtHeader(handle), Fact(kind),
+    bool isBinary = isRelation(kind);
+    FactKey key = {getAtHeader(handle), kind,
                    isBinary ? getAtHeader(argument) : argument};
     if (!key.handle ||
         (isBinary && (!key.argument || key.argument == key.handle)))
       continue;
     key = Store::normalize(key);
-    const auto *change =
-        changes.facts.find({key.handle, unsigned(key.fact), key.argument});
+    const auto *change = changes.facts.find(key);
     Bdd before = change == changes.facts.end()
                      ? store.get(key.handle, key.fact, key.argument)
                      : change->second;

@@ -11,9 +11,7 @@
 #ifndef BUFX_CHECKER_LIFETIME_ENGINE_NAMES_H
 #define BUFX_CHECKER_LIFETIME_ENGINE_NAMES_H
 
-#include "llvm/ADT/DenseMap.h"
-
-#include <vector>
+#include "solver/Interner.h"
 
 namespace bufx::engine {
 
@@ -24,23 +22,18 @@ public:
   static constexpr Name root = 0;
 
   Name getChild(Name parent, uint32_t first, uint32_t second = 0) {
-    auto [entry, isNew] = children.try_emplace(
-        {parent, uint64_t(first) << 32 | second}, parents.size());
-    if (isNew)
-      parents.push_back(parent);
-    return entry->second;
+    return children.intern({parent, first, second});
   }
 
   bool isWithin(Name name, Name ancestor) const {
     // A child is always made after its parent.
     while (name > ancestor)
-      name = parents[name];
+      name = children[name].first;
     return name == ancestor;
   }
 
 private:
-  std::vector<Name> parents = {root};
-  llvm::DenseMap<std::pair<Name, uint64_t>, Name> children;
+  Interner children;
 };
 
 /// The first part of a name that is not a block's number.

@@ -6,7 +6,10 @@
 
 #include "checker/lifetime/engine/Prover.h"
 
+#include "checker/lifetime/Workers.h"
 #include "checker/lifetime/engine/Summaries.h"
+
+#include "llvm/Support/TimeProfiler.h"
 
 #include <set>
 
@@ -20,8 +23,8 @@ static constexpr unsigned maxReplays = 24, maxFurtherReplays = 6;
 namespace {
 class Prover {
 public:
-  Prover(const graph::Program &program, graph::Entry entry,
-         const LifetimeOptions &options);
+  Prover(const graph::Program &program, graph::Entry entry, HazardSet checked,
+         const LifetimeOptions &options, unsigned stackSize);
   EntryResult run();
 
 private:
@@ -73,12 +76,15 @@ static uint64_t measure(const graph::Program &program, graph::FunctionId root) {
 }
 
 Prover::Prover(const graph::Program &program, graph::Entry entry,
-               const LifetimeOptions &options)
+               HazardSet checked, const LifetimeOptions &options,
+               unsigned stackSize)
     : options(options), entry(entry), size(measure(program, entry.harness)),
       steps(options.steps + 200 * size),
       budget(UINT64_MAX / 2, options.timeout),
-      session(program, options.checked, budget),
-      plainSummaries(session, makePlainStrategy()) {}
+      session(program, checked, budget),
+      plainSummaries(session, makePlainStrategy()) {
+  budget.limitStack(stackSize);
+}
 
 bool Prover::attempt(unsigned percent, llvm::function_ref<void()> work) {
   if (timedOut || budget.getSpent() >= steps)
@@ -106,6 +112,7 @@ void Prover::replay(const Assignment &inputs, const Incident &wanted) {
   std::erase_if(nonZero, [](const auto &input) { return input.second == 0; });
   if (!replayed.insert(std::move(nonZero)).second)
     return;
+  llvm::TimeTraceScope scope("Replay");
   for (bool forgetsNumbers : {true, false}) {
     Strategy strategy;
     strategy.mode = Strategy::Replay;
@@ -209,6 +216,7 @@ std::shared_ptr<Witness> Prover::describeInputs(const Suspect &suspect,
 }
 
 bool Prover::tryProof(Strategy strategy, unsigned percent) {
+  llvm::TimeTraceScope scope("Prove");
   Summaries ownSummaries(session, strategy);
   bool isPlain = !strategy.relatesIntegers;
   if (isPlain)
@@ -248,6 +256,7 @@ bool Prover::tryProof(Strategy strategy, unsigned percent) {
 bool Prover::trySearch(unsigned maxForks, const Assignment *fixed) {
   if (isSearchComplete && !fixed)
     return false;
+  llvm::TimeTraceScope scope("Search");
   for (bool forgetsNumbers : {true, false}) {
     Strategy strategy;
     strategy.mode = Strategy::Search;
@@ -296,6 +305,22 @@ EntryResult Prover::run() {
 }
 
 EntryResult engine::prove(const graph::Program &program, graph::Entry entry,
-                          const LifetimeOptions &options) {
-  return Prover(program, entry, options).run();
+                          HazardSet checked, const LifetimeOptions &options) {
+  mlir::Operation *function = program.functions[entry.function].op;
+  llvm::TimeTraceScope scope("Entry function", [&] {
+    auto symbol = llvm::dyn_cast<mlir::SymbolOpInterface>(function);
+    return symbol ? symbol.getName().str() : "";
+  });
+  EntryResult result = {function, {}, {}, Limit::Steps};
+  auto fitsIn = [&](unsigned stackSize) {
+    try {
+      result = Prover(program, entry, checked, options, stackSize).run();
+      return true;
+    } catch (const StackExhausted &) {
+      return false;
+    }
+  };
+  if (!fitsIn(engineStackSize))
+    runOnDeepStack([&] { fitsIn(deepStackSize); });
+  return result;
 }

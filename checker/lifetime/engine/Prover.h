@@ -15,7 +15,7 @@ namespace bufx::engine {
 /// Alternates proofs of growing precision with searches of growing depth, until
 /// one proof has no suspects, a replay confirms an error, or the budget ends.
 EntryResult prove(const graph::Program &program, graph::Entry entry,
-                  const LifetimeOptions &options);
+                  HazardSet checked, const LifetimeOptions &options);
 
 } // namespace bufx::engine
 

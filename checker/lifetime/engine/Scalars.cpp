@@ -105,8 +105,8 @@ Content Executor::calculate(Primitive primitive, const Content &a,
   });
   if (Term term = result.getTerm(); !term || !term->isConstant())
     session.budget.spend(8 + (term ? term->operands.size() : 0));
-  return result.getCases().size() > Store::maxCases ? makeOpaque(Kind::Number)
-                                                    : Content::of(result);
+  return result.getNumCases() > Store::maxCases ? makeOpaque(Kind::Number)
+                                                : Content::of(result);
 }
 
 void Executor::compute(const Instruction &instruction) {
@@ -138,8 +138,7 @@ void Executor::compute(const Instruction &instruction) {
 
 void Executor::evaluate(const Instruction &instruction) {
   Kind kind = frame->function->getKind(instruction.results[0]);
-  Contents contents = llvm::map_to_vector<4>(
-      instruction.operands, [&](Register r) { return read(r); });
+  Contents contents = readAll(instruction.operands);
   if (llvm::any_of(contents,
                    [](const Content &content) { return content.handle != 0; }))
     return define(instruction,
@@ -154,7 +153,7 @@ void Executor::evaluate(const Instruction &instruction) {
                                              formulas.constant(0))
                            : readNumber(reg));
     numCases =
-        llvm::SaturatingMultiply(numCases, operands.back().getCases().size());
+        llvm::SaturatingMultiply(numCases, operands.back().getNumCases());
   }
   if (numCases > Store::maxCases ||
       operands.size() != instruction.op->getNumOperands())

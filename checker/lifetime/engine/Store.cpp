@@ -22,28 +22,28 @@ static FactKey getConverse(FactKey key) {
 template <typename Facts>
 static auto *findEntry(Facts &facts, Fact fact, uint32_t argument) {
   return llvm::partition_point(facts, [&](const Store::Entry &entry) {
-    return std::pair(entry.fact, entry.argument) < std::pair(fact, argument);
+    return (uint64_t(entry.fact) << 32 | entry.argument) <
+           (uint64_t(fact) << 32 | argument);
   });
 }
 
 Slot Store::addSlots(size_t count, SlotInfo info) {
   session.budget.spend(count);
   slots.resize(slots.size() + count);
-  slotInfos.resize(slots.size(), info);
+  infoIndices.resize(slots.size(), infos.size());
+  infos.push_back(info);
   return slots.size() - count;
 }
 
-void Store::count(const Content &content, int change) {
-  if (!content.handle)
-    return;
-  int owners = content.hold == Hold::Owner ? change : 0;
-  handles[content.handle].owners += owners;
-  handles[content.handle].references += change;
+void Store::count(Handle handle, Hold hold, int change) {
+  int owners = hold == Hold::Owner ? change : 0;
+  handles[handle]->owners += owners;
+  handles[handle]->references += change;
   if (isRecording())
-    trail.emplace_back(CountChange{content.handle, owners, change});
+    trail.emplace_back(CountChange{handle, owners, change});
 }
 
-void Store::set(Slot slot, const Content &content) {
+void Store::replace(Slot slot, const Content &content) {
   if (!content.kind && !slots[slot].kind)
     return;
   retain(content);
@@ -53,26 +53,23 @@ void Store::set(Slot slot, const Content &content) {
   release(before);
 }
 
-void Store::release(const Content &content) {
-  if (!content.handle)
-    return;
-  count(content, -1);
-  HandleState &state = handles[content.handle];
-  if (content.hold == Hold::Owner && state.owners == 0) {
-    observer.noteUnheld(content.handle);
+void Store::release(Handle handle, Hold hold) {
+  count(handle, hold, -1);
+  HandleState &state = *handles[handle];
+  if (hold == Hold::Owner && state.owners == 0) {
+    observer.noteUnheld(handle);
     // A cell may hold the last reference to its own buffer's address.
-    count({{}, Hold::Address, content.handle, {}, {}}, +1);
+    ++state.references;
     for (auto [position, slot] : state.cells)
       set(slot, {});
-    count({{}, Hold::Address, content.handle, {}, {}}, -1);
+    --state.references;
   }
-  if (state.references == 0 && observer.retire(content.handle) &&
-      dissolve(content.handle))
-    destroy(content.handle);
+  if (state.references == 0 && observer.retire(handle) && dissolve(handle))
+    destroy(handle);
 }
 
 void Store::setAlive(Handle handle, bool isAlive) {
-  HandleState &state = handles[handle];
+  HandleState &state = *handles[handle];
   state.isAlive = isAlive;
   if (isAlive)
     living[state.name] = handle;
@@ -86,22 +83,25 @@ Handle Store::create(Name name, const Provenance &provenance) {
     name = session.names.getChild(name, TagAgain);
   if (unused.empty()) {
     unused.push_back(handles.size());
-    handles.emplace_back();
+    handles.push_back(std::make_unique<HandleState>());
   }
   Handle handle = unused.pop_back_val();
-  handles[handle].name = name;
-  handles[handle].provenance = provenance;
-  handles[handle].cells.clear();
-  handles[handle].isOriginal = false;
+  HandleState &state = *handles[handle];
+  state.name = name;
+  state.provenance = provenance;
+  state.cells.clear();
+  state.isOriginal = false;
+  state.kinds = 0;
   setAlive(handle, true);
   if (isRecording())
     trail.emplace_back(LifeChange{handle, /*isBirth=*/true});
+  state.birth = numKeptChanges + trail.size();
   return handle;
 }
 
 Handle Store::createOriginal(Name name, const Provenance &provenance) {
   Handle handle = create(name, provenance);
-  handles[handle].isOriginal = true;
+  handles[handle]->isOriginal = true;
   return handle;
 }
 
@@ -118,8 +118,15 @@ bool Store::dissolve(Handle original) {
 }
 
 void Store::destroy(Handle handle) {
-  for (Entries &facts = handles[handle].facts; !facts.empty();)
-    set({handle, facts.back().fact, facts.back().argument}, {});
+  Entries &facts = handles[handle]->facts;
+  session.budget.spend(facts.size());
+  for (; !facts.empty(); facts.pop_back()) {
+    FactKey key = {handle, facts.back().fact, facts.back().argument};
+    if (isRecording())
+      trail.emplace_back(FactChange{key, facts.back().condition});
+    if (isRelation(key.fact))
+      writeOneWay(getConverse(key), {});
+  }
   setAlive(handle, false);
   if (isRecording())
     trail.emplace_back(LifeChange{handle, /*isBirth=*/false});
@@ -127,8 +134,8 @@ void Store::destroy(Handle handle) {
     unused.push_back(handle);
 }
 
-Bdd Store::get(Handle handle, Fact fact, uint32_t argument) const {
-  const Entries &facts = handles[handle].facts;
+Bdd Store::lookUp(Handle handle, Fact fact, uint32_t argument) const {
+  const Entries &facts = handles[handle]->facts;
   const Entry *entry = findEntry(facts, fact, argument);
   return entry != facts.end() && entry->fact == fact &&
                  entry->argument == argument
@@ -137,7 +144,9 @@ Bdd Store::get(Handle handle, Fact fact, uint32_t argument) const {
 }
 
 llvm::ArrayRef<Store::Entry> Store::getRange(Handle handle, Fact fact) const {
-  const Entries &facts = handles[handle].facts;
+  if (!mayHave(handle, fact))
+    return {};
+  const Entries &facts = handles[handle]->facts;
   return {findEntry(facts, fact, 0), findEntry(facts, fact, UINT32_MAX)};
 }
 
@@ -146,7 +155,7 @@ Store::Entries Store::getAll(Handle handle, Fact fact) const {
 }
 
 Store::Entries Store::getProperties(Handle handle) const {
-  const Entries &facts = handles[handle].facts;
+  const Entries &facts = handles[handle]->facts;
   return {facts.begin(), findEntry(facts, Fact::Same, 0)};
 }
 
@@ -160,7 +169,7 @@ Bdd Store::getAny(Handle handle, Fact fact) const {
 Bdd Store::getSame(Handle a, Handle b) const {
   if (a == b)
     return get(a, Fact::Exists);
-  if (handles[a].isOriginal || handles[b].isOriginal)
+  if (handles[a]->isOriginal || handles[b]->isOriginal)
     return get(a, Fact::Names, b) | get(b, Fact::Names, a);
   Bdd same = get(a, Fact::Same, b);
   for (const Entry &original : getRange(a, Fact::Names))
@@ -171,8 +180,9 @@ Bdd Store::getSame(Handle a, Handle b) const {
 Store::Entries Store::getAliases(Handle handle, Bdd condition) const {
   Entries aliases;
   auto addAll = [&](Handle from, Fact fact, Bdd within) {
-    session.budget.spend(getRange(from, fact).size());
-    for (const Entry &entry : getRange(from, fact))
+    llvm::ArrayRef<Entry> entries = getRange(from, fact);
+    session.budget.spend(entries.size());
+    for (const Entry &entry : entries)
       if (Bdd both = within & entry.condition;
           !both.isFalse() && entry.argument != handle)
         aliases.push_back({Fact::Same, entry.argument, both});
@@ -198,21 +208,23 @@ Bdd Store::getUnheld(Handle handle, Bdd condition) const {
   return condition;
 }
 
+void Store::writeOneWay(FactKey key, Bdd condition) {
+  HandleState &state = *handles[key.handle];
+  state.kinds |= 1U << unsigned(key.fact);
+  Entry *entry = findEntry(state.facts, key.fact, key.argument);
+  if (entry == state.facts.end() || entry->fact != key.fact ||
+      entry->argument != key.argument)
+    state.facts.insert(entry, {key.fact, key.argument, condition});
+  else if (condition.isFalse())
+    state.facts.erase(entry);
+  else
+    entry->condition = condition;
+}
+
 void Store::write(FactKey key, Bdd condition) {
-  auto writeOneWay = [&](FactKey key) {
-    Entries &facts = handles[key.handle].facts;
-    Entry *entry = findEntry(facts, key.fact, key.argument);
-    if (entry == facts.end() || entry->fact != key.fact ||
-        entry->argument != key.argument)
-      facts.insert(entry, {key.fact, key.argument, condition});
-    else if (condition.isFalse())
-      facts.erase(entry);
-    else
-      entry->condition = condition;
-  };
-  writeOneWay(key);
+  writeOneWay(key, condition);
   if (isRelation(key.fact))
-    writeOneWay(getConverse(key));
+    writeOneWay(getConverse(key), condition);
 }
 
 void Store::set(FactKey key, Bdd condition) {
@@ -243,21 +255,20 @@ void Store::addAlias(Handle target, Handle source, Bdd condition) {
   if (!source || condition.isFalse())
     return;
 
-  const Entries &facts = handles[source].facts;
-  llvm::ArrayRef<Entry> skipped = getRange(source, Fact::NamedBy);
-  Entries copied(facts.begin(), skipped.begin());
-  copied.append(skipped.end(), facts.end());
+  const Entries &facts = handles[source]->facts;
+  Entries copied(facts.begin(), findEntry(facts, Fact::NamedBy, 0));
+  copied.append(findEntry(facts, Fact::NamedBy, UINT32_MAX), facts.end());
   for (const Entry &entry : copied)
     add({target, entry.fact, entry.argument}, condition & entry.condition);
   condition &= get(source, Fact::Exists);
-  if (handles[source].isOriginal)
+  if (handles[source]->isOriginal)
     add({target, Fact::Names, source}, condition);
   else
     add({target, Fact::Same, source}, condition & ~getAny(source, Fact::Names));
 }
 
 Slot Store::getCellSlot(Handle handle, int64_t position) {
-  auto [entry, isNew] = handles[handle].cells.try_emplace(position);
+  auto [entry, isNew] = handles[handle]->cells.try_emplace(position);
   if (isNew)
     entry->second = addSlots(1, {handle, position, false, std::nullopt});
   return entry->second;
@@ -278,6 +289,8 @@ Content Store::getCell(Handle handle, int64_t position, Kind kind) {
 
 void Store::mergeCells(Handle merged, Bdd condition, Handle onTrue,
                        Handle onFalse) {
+  if (getCells(onTrue).empty() && getCells(onFalse).empty())
+    return;
   std::map<int64_t, Kind> kinds;
   for (Handle source : {onTrue, onFalse})
     for (auto [position, slot] : getCells(source))
@@ -308,7 +321,7 @@ Content Store::merge(Bdd condition, const Content &onTrue,
         session.formulas.select(condition, onTrue.number, onFalse.number);
   else if (onFalse.number)
     merged.number = onFalse.number;
-  if (merged.number.getCases().size() > maxCases)
+  if (merged.number.getNumCases() > maxCases)
     merged.number = session.makeNumber(session.names.getChild(name, TagNumber));
   if (onTrue.handle && onFalse.handle)
     merged.hold = std::max(onTrue.hold, onFalse.hold);
@@ -345,8 +358,10 @@ Store::Mark Store::beginChanges() {
 }
 
 void Store::keepChanges() {
-  if (--depth == 0)
-    trail.clear();
+  if (--depth != 0)
+    return;
+  numKeptChanges += trail.size();
+  trail.clear();
 }
 
 void Store::undoChanges(Mark mark) {
@@ -356,8 +371,8 @@ void Store::undoChanges(Mark mark) {
     } else if (auto *change = std::get_if<FactChange>(&trail.back())) {
       write(change->key, change->before);
     } else if (auto *change = std::get_if<CountChange>(&trail.back())) {
-      handles[change->handle].owners -= change->owners;
-      handles[change->handle].references -= change->references;
+      handles[change->handle]->owners -= change->owners;
+      handles[change->handle]->references -= change->references;
     } else {
       auto [handle, isBirth] = std::get<LifeChange>(trail.back());
       setAlive(handle, !isBirth);
@@ -380,18 +395,31 @@ FactKey Store::normalize(FactKey key) {
 
 Store::Changes Store::getChanges(Mark mark) const {
   session.budget.spend(trail.size() - mark);
-  Changes changes;
-  for (const auto &entry : llvm::ArrayRef(trail).drop_front(mark)) {
+  auto isTransient = [&](Handle handle) {
+    return !isAlive(handle) && isMadeSince(handle, mark);
+  };
+  Changes changes{mark, {}, {}};
+  for (const Change &entry : llvm::ArrayRef(trail).drop_front(mark)) {
     if (const auto *change = std::get_if<SlotChange>(&entry)) {
-      changes.slots.try_emplace(change->slot, change->before);
+      if (!getInfo(change->slot).isRegister)
+        changes.slots.try_emplace(change->slot, change->before);
     } else if (const auto *change = std::get_if<FactChange>(&entry)) {
-      FactKey key = normalize(change->key);
-      changes.facts.try_emplace({key.handle, unsigned(key.fact), key.argument},
-                                change->before);
-    } else if (const auto *change = std::get_if<LifeChange>(&entry);
-               change && change->isBirth) {
-      changes.created.insert(change->handle);
+      FactKey key = change->key;
+      if (!isTransient(key.handle) &&
+          !(isRelation(key.fact) && isTransient(key.argument)))
+        changes.facts.try_emplace(normalize(key), change->before);
     }
   }
   return changes;
+}
+
+llvm::SmallVector<Slot> Store::getNewHolders(Mark mark) const {
+  session.budget.spend(trail.size() - mark);
+  llvm::SmallSetVector<Slot, 16> holders;
+  for (const Change &entry : llvm::ArrayRef(trail).drop_front(mark))
+    if (const auto *change = std::get_if<SlotChange>(&entry);
+        change && slots[change->slot].handle &&
+        getInfo(change->slot).isRegister)
+      holders.insert(change->slot);
+  return {holders.begin(), holders.end()};
 }

@@ -65,6 +65,8 @@ enum class Fact : uint8_t {
   Argument,
   Lent,
   Foreign,
+  /// The caller may have passed other cells of the same buffer as well.
+  Overlaps,
   /// An op of which nothing is known has seen it.
   Escaped,
   Freed,
@@ -101,7 +103,23 @@ struct FactKey {
   Handle handle;
   Fact fact;
   uint32_t argument = 0;
+  bool operator==(const FactKey &) const = default;
 };
+
+} // namespace bufx::engine
+
+template <>
+struct llvm::DenseMapInfo<bufx::engine::FactKey> {
+  using Key = bufx::engine::FactKey;
+  static Key getEmptyKey() { return {~0U, {}}; }
+  static Key getTombstoneKey() { return {~1U, {}}; }
+  static unsigned getHashValue(Key key) {
+    return key.handle * 37 + unsigned(key.fact) * 7 + key.argument * 1031;
+  }
+  static bool isEqual(Key a, Key b) { return a == b; }
+};
+
+namespace bufx::engine {
 
 /// What findings say about a buffer. Exact only where one path is run.
 struct Provenance {
@@ -148,29 +166,43 @@ public:
   static constexpr size_t maxCases = 64;
 
   Store(Session &session, Observer &observer)
-      : session(session), observer(observer) {}
+      : session(session), observer(observer) {
+    handles.push_back(std::make_unique<HandleState>());
+  }
 
   Slot addSlots(size_t count, SlotInfo info);
-  const SlotInfo &getInfo(Slot slot) const { return slotInfos[slot]; }
+  const SlotInfo &getInfo(Slot slot) const { return infos[infoIndices[slot]]; }
   const Content &get(Slot slot) const { return slots[slot]; }
-  void set(Slot slot, const Content &content);
+  void set(Slot slot, const Content &content) {
+    if (content.handle || slots[slot].handle || isRecording())
+      return replace(slot, content);
+    slots[slot] = content;
+  }
   /// A reference from outside any slot.
-  void retain(const Content &content) { count(content, +1); }
-  void release(const Content &content);
+  void retain(const Content &content) {
+    if (content.handle)
+      count(content.handle, content.hold, +1);
+  }
+  void release(const Content &content) {
+    if (content.handle)
+      release(content.handle, content.hold);
+  }
 
   Handle create(Name name, const Provenance &provenance);
   /// A handle for a buffer that no other stands for yet.
   Handle createOriginal(Name name, const Provenance &provenance);
   /// The living handle of that name, or zero.
   Handle find(Name name) const { return living.lookup(name); }
-  Name getName(Handle handle) const { return handles[handle].name; }
-  bool isAlive(Handle handle) const { return handles[handle].isAlive; }
-  bool isHeld(Handle handle) const { return handles[handle].owners != 0; }
+  Name getName(Handle handle) const { return handles[handle]->name; }
+  bool isAlive(Handle handle) const { return handles[handle]->isAlive; }
+  bool isHeld(Handle handle) const { return handles[handle]->owners != 0; }
   Provenance &getProvenance(Handle handle) {
-    return handles[handle].provenance;
+    return handles[handle]->provenance;
   }
 
-  Bdd get(Handle handle, Fact fact, uint32_t argument = 0) const;
+  Bdd get(Handle handle, Fact fact, uint32_t argument = 0) const {
+    return mayHave(handle, fact) ? lookUp(handle, fact, argument) : Bdd();
+  }
   /// Where the fact holds for any argument.
   Bdd getAny(Handle handle, Fact fact) const;
   Entries getAll(Handle handle, Fact fact) const;
@@ -190,7 +222,7 @@ public:
   void addAlias(Handle target, Handle source, Bdd condition);
 
   const std::map<int64_t, Slot> &getCells(Handle handle) const {
-    return handles[handle].cells;
+    return handles[handle]->cells;
   }
   Slot getCellSlot(Handle handle, int64_t position);
   /// Empty if nothing was stored there.
@@ -212,14 +244,20 @@ public:
   bool isRecording() const { return depth != 0; }
   Mark getMark() const { return trail.size(); }
 
-  /// What has changed since a mark, with the values from then.
+  /// What has changed since a mark, with the values from then. Registers are
+  /// left out, and so are handles that have come and gone.
   struct Changes {
-    llvm::MapVector<Slot, Content> slots;
-    /// By handle, fact and argument; of a relation and its converse only one.
-    llvm::MapVector<std::tuple<Handle, unsigned, uint32_t>, Bdd> facts;
-    llvm::DenseSet<Handle> created;
+    Mark mark;
+    llvm::SmallMapVector<Slot, Content, 4> slots;
+    /// Of a relation and its converse only one.
+    llvm::SmallMapVector<FactKey, Bdd, 32> facts;
   };
   Changes getChanges(Mark mark) const;
+  /// The registers that were set since a mark, and refer to a handle.
+  llvm::SmallVector<Slot> getNewHolders(Mark mark) const;
+  bool isMadeSince(Handle handle, Mark mark) const {
+    return handles[handle]->birth > numKeptChanges + mark;
+  }
   /// The spelling of a fact that `Changes` uses.
   static FactKey normalize(FactKey key);
 
@@ -228,6 +266,10 @@ private:
     Name name = 0;
     bool isAlive = false, isOriginal = false;
     uint32_t owners = 0, references = 0;
+    /// A bit for each kind of fact that it has had.
+    uint32_t kinds = 0;
+    /// How many changes had been recorded once it was made.
+    size_t birth = 0;
     /// Sorted, and never false.
     Entries facts;
     std::map<int64_t, Slot> cells;
@@ -250,7 +292,14 @@ private:
     bool isBirth;
   };
 
-  void count(const Content &content, int change);
+  bool mayHave(Handle handle, Fact fact) const {
+    return (handles[handle]->kinds >> unsigned(fact) & 1) != 0;
+  }
+  Bdd lookUp(Handle handle, Fact fact, uint32_t argument) const;
+  void replace(Slot slot, const Content &content);
+  void count(Handle handle, Hold hold, int change);
+  void release(Handle handle, Hold hold);
+  void writeOneWay(FactKey key, Bdd condition);
   void write(FactKey key, Bdd condition);
   void setAlive(Handle handle, bool isAlive);
   void destroy(Handle handle);
@@ -262,13 +311,17 @@ private:
 
   Session &session;
   Observer &observer;
-  std::vector<Content> slots;
-  std::vector<SlotInfo> slotInfos;
-  std::deque<HandleState> handles{1};
+  llvm::SmallVector<Content, 0> slots;
+  /// Slots that were added together share their info.
+  llvm::SmallVector<uint32_t, 0> infoIndices;
+  llvm::SmallVector<SlotInfo, 4> infos;
+  /// They do not move, as observers may make more.
+  llvm::SmallVector<std::unique_ptr<HandleState>> handles;
   llvm::SmallVector<Handle> unused;
-  llvm::DenseMap<Name, Handle> living;
-  std::vector<std::variant<SlotChange, FactChange, CountChange, LifeChange>>
-      trail;
+  llvm::SmallDenseMap<Name, Handle, 16> living;
+  using Change = std::variant<SlotChange, FactChange, CountChange, LifeChange>;
+  llvm::SmallVector<Change, 0> trail;
+  size_t numKeptChanges = 0;
   unsigned depth = 0;
 };
 

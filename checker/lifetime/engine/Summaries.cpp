@@ -16,7 +16,7 @@ using llvm::ArrayRef;
 static constexpr size_t maxConstantsPerArgument = 3;
 static constexpr unsigned maxAnalysesWithNewAtoms = 2;
 static constexpr size_t maxResultCases = 6, maxSuspects = 8;
-static constexpr unsigned maxDepth = 50'000;
+static constexpr unsigned maxDepth = 100'000;
 
 void Summaries::discardUnfinished() {
   std::erase_if(summaries,

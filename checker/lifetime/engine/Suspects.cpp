@@ -121,11 +121,6 @@ void Executor::report(Incident incident, Bdd condition, size_t madeAt,
       {std::move(incident), condition, constrained, constraints.getSnapshot()});
 }
 
-void Executor::endFaultyPaths() {
-  if (!faulted.isFalse())
-    assume(~std::exchange(faulted, {}));
-}
-
 /// The paths of `guard` have ended an iteration or a call, so what they lost
 /// from index `first` on is leaked.
 void Executor::settleLosses(size_t first, Bdd guard) {

@@ -16,7 +16,7 @@ using namespace bufx::graph;
 namespace {
 class Annotator {
 public:
-  Annotator(Function &function, const Program &program)
+  Annotator(Function &function, Program &program)
       : function(function), program(program), lives(function.registers.size()) {
   }
   void run();
@@ -46,13 +46,14 @@ private:
   void findCounters(Loop &loop);
   void findTest(Loop &loop) const;
   void findUses(Loop &loop) const;
+  void placeDrops();
 
   Function &function;
-  const Program &program;
-  std::vector<Life> lives;
+  Program &program;
+  llvm::SmallVector<Life, 32> lives;
   /// The loops around the current block, outermost first, and all parents.
   llvm::SmallVector<uint32_t> open;
-  std::vector<uint32_t> parents;
+  llvm::SmallVector<uint32_t> parents;
 };
 } // namespace
 
@@ -237,6 +238,35 @@ void Annotator::findUses(Loop &loop) const {
     loop.onlyUses = std::move(used);
 }
 
+void Annotator::placeDrops() {
+  llvm::SmallVector<Register, 32> dying;
+  llvm::SmallVector<uint32_t, 16> counts(function.blocks.size());
+  for (auto [reg, life] : llvm::enumerate(lives)) {
+    // Flags refer to nothing, so there is no need to drop them.
+    if (life.definedIn == noIndex || life.definedIn == function.exit ||
+        function.getKind(reg) == Kind::Flag ||
+        (life.definition && life.definition->opcode == Opcode::Constant))
+      continue;
+    if (life.loop != noIndex) {
+      function.loops[life.loop].drops.push_back(reg);
+    } else {
+      dying.push_back(reg);
+      ++counts[life.block];
+    }
+  }
+  for (auto [block, count] : llvm::zip_equal(function.blocks, counts))
+    block.drops = {program.allocator.Allocate<Drop>(count), count};
+  for (Register reg : llvm::reverse(dying)) {
+    const Life &life = lives[reg];
+    function.blocks[life.block].drops[--counts[life.block]] = {life.position,
+                                                               reg};
+  }
+  for (Block &block : function.blocks)
+    std::sort(block.drops.begin(), block.drops.end(), [](Drop a, Drop b) {
+      return std::tie(a.position, a.reg) < std::tie(b.position, b.reg);
+    });
+}
+
 void Annotator::run() {
   parents.resize(function.loops.size());
   for (BlockId id = 0; id < function.blocks.size(); ++id)
@@ -246,25 +276,9 @@ void Annotator::run() {
     findTest(loop);
     findUses(loop);
   }
-
-  // Flags refer to nothing, so there is no need to drop them.
-  for (auto [reg, life] : llvm::enumerate(lives)) {
-    if (life.definedIn == noIndex || life.definedIn == function.exit ||
-        function.getKind(reg) == Kind::Flag ||
-        (life.definition && life.definition->opcode == Opcode::Constant))
-      continue;
-    if (life.loop != noIndex)
-      function.loops[life.loop].drops.push_back(reg);
-    else
-      function.blocks[life.block].drops.push_back(
-          {life.position, Register(reg)});
-  }
-  for (Block &block : function.blocks)
-    llvm::sort(block.drops, [](Drop a, Drop b) {
-      return std::tie(a.position, a.reg) < std::tie(b.position, b.reg);
-    });
+  placeDrops();
 }
 
-void graph::annotate(Function &function, const Program &program) {
+void graph::annotate(Function &function, Program &program) {
   Annotator(function, program).run();
 }

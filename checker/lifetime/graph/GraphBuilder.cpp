@@ -22,8 +22,10 @@ llvm::SmallVector<Kind, 4> graph::getPartKinds(Type type) {
     kinds.append(getNumDynamicParts(memref), Kind::Number);
     return kinds;
   }
+  if (auto integer = llvm::dyn_cast<mlir::IntegerType>(type))
+    return {integer.getWidth() == 1 ? Kind::Flag : Kind::Number};
   if (!isToken(type))
-    return {type.isInteger(1) ? Kind::Flag : Kind::Number};
+    return {Kind::Number};
   llvm::SmallVector<Kind, 4> kinds = {Kind::Token};
   if (Type payload = getPayloadType(type))
     kinds.append(getPartKinds(payload));
@@ -33,25 +35,46 @@ llvm::SmallVector<Kind, 4> graph::getPartKinds(Type type) {
 GraphBuilder::GraphBuilder(Program &program, Function &function)
     : op(function.op), program(program), function(function) {}
 
-BlockId GraphBuilder::addBlock(mlir::TypeRange parameters) {
+void GraphBuilder::finish() {
+  moveTo(0);
+  instructions = std::move(definitions);
+  moveTo(0);
+}
+
+Parts GraphBuilder::addRegisters(mlir::TypeRange types) {
+  Parts registers;
+  for (Type type : types)
+    for (Kind kind : getPartKinds(type))
+      registers.push_back(function.addRegister(kind));
+  return registers;
+}
+
+BlockId GraphBuilder::addBlockWith(ArrayRef<Register> parameters) {
   Block &block = function.blocks.emplace_back();
   block.op = op;
   block.task = task;
   block.iteration = iteration;
-  for (Type type : parameters)
-    for (Kind kind : getPartKinds(type))
-      block.parameters.push_back(function.addRegister(kind));
+  block.parameters = program.save(parameters);
   return function.blocks.size() - 1;
+}
+
+void GraphBuilder::moveTo(BlockId block) {
+  Block &left = getBlock();
+  if (!instructions.empty())
+    left.instructions =
+        program.save<Instruction>(left.instructions, instructions);
+  if (!edges.empty())
+    left.edges = program.save<Edge>(left.edges, edges);
+  instructions.clear();
+  edges.clear();
+  current = block;
 }
 
 void GraphBuilder::addEdge(BlockId target, ArrayRef<Register> arguments,
                            Scalar condition, mlir::Block *destination) {
   getBlock().op = op;
-  Edge &edge = getBlock().edges.emplace_back();
-  edge.condition = toRegister(condition);
-  edge.target = target;
-  edge.arguments.assign(arguments);
-  edge.destination = destination;
+  edges.push_back(
+      {toRegister(condition), target, program.save(arguments), destination});
 }
 
 void GraphBuilder::startBlock() {
@@ -66,7 +89,7 @@ Instruction &GraphBuilder::emit(Opcode opcode, ArrayRef<Register> operands,
         return function.getKind(reg) == Kind::Buffer || mayPoint(reg);
       }))
     pointers.insert_range(results);
-  return getBlock().instructions.emplace_back(
+  return instructions.emplace_back(
       Instruction{opcode, 0, false, 0, program.save(results),
                   program.save(operands), op, subject});
 }
@@ -85,12 +108,11 @@ unsigned GraphBuilder::getAllocatorIndex(llvm::StringRef allocator) {
 
 Register GraphBuilder::emitAllocation(Value subject, Storage storage,
                                       Register scope, Scalar bytes,
-                                      llvm::StringRef allocator) {
+                                      unsigned allocator) {
   Instruction &allocation = emitValue(Opcode::Allocate, Kind::Buffer,
                                       {scope, toRegister(bytes)}, subject);
   allocation.detail = uint8_t(storage);
-  allocation.index =
-      storage == Storage::Heap ? getAllocatorIndex(allocator) : 0;
+  allocation.index = allocator;
   return allocation.results[0];
 }
 
@@ -177,9 +199,8 @@ Layout GraphBuilder::getLayout(Value memref) {
 
 Scalar GraphBuilder::addConstant(Kind kind, Integer value) {
   // Constants go into the first block, which dominates all others.
-  BlockId resume = std::exchange(current, 0);
-  Instruction &constant = emitValue(Opcode::Constant, kind);
-  current = resume;
+  emitValue(Opcode::Constant, kind);
+  Instruction &constant = definitions.emplace_back(instructions.pop_back_val());
   constant.index = program.constants.size();
   program.constants.push_back(value);
   constants.resize(function.registers.size());
@@ -196,7 +217,9 @@ std::optional<Integer> GraphBuilder::getConstant(Scalar scalar) const {
 
 Scalar GraphBuilder::number(Integer value) {
   // The offset keeps the key clear of the map's reserved values.
-  Scalar &known = numbers[{uint64_t(value), uint64_t(value >> 64) + 4}];
+  Scalar &known = value >= 0 && value < Integer(std::size(smallNumbers))
+                      ? smallNumbers[value]
+                      : numbers[{uint64_t(value), uint64_t(value >> 64) + 4}];
   return known != Scalar::None ? known
                                : known = addConstant(Kind::Number, value);
 }

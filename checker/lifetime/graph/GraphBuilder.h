@@ -22,6 +22,8 @@ inline Scalar toScalar(Register reg) { return Scalar(reg); }
 class GraphBuilder final : public ScalarBuilder {
 public:
   GraphBuilder(Program &program, Function &function);
+  /// Completes the function.
+  void finish();
 
   Function &getFunction() { return function; }
   /// The op that new instructions point at.
@@ -29,12 +31,17 @@ public:
   /// What new blocks run inside.
   Register task = 0, iteration = 0;
 
-  BlockId addBlock(mlir::TypeRange parameters = {});
-  Parts getParameters(BlockId block) {
-    return Parts(llvm::ArrayRef(function.blocks[block].parameters));
+  BlockId addBlock(mlir::TypeRange parameters = {}) {
+    return addBlockWith(addRegisters(parameters));
+  }
+  BlockId addBlockWith(llvm::ArrayRef<Register> parameters);
+  /// New registers for values of these types.
+  Parts addRegisters(mlir::TypeRange types);
+  llvm::ArrayRef<Register> getParameters(BlockId block) {
+    return function.blocks[block].parameters;
   }
   Block &getBlock() { return function.blocks[current]; }
-  void moveTo(BlockId block) { current = block; }
+  void moveTo(BlockId block);
   void addEdge(BlockId target, llvm::ArrayRef<Register> arguments = {},
                Scalar condition = Scalar::None,
                mlir::Block *destination = nullptr);
@@ -52,7 +59,7 @@ public:
   }
   Register emitAllocation(mlir::Value subject, Storage storage,
                           Register scope = 0, Scalar bytes = Scalar::None,
-                          llvm::StringRef allocator = defaultAllocator);
+                          unsigned allocator = 0);
   void emitEscape(Hazard obstacle, mlir::Value buffer = {});
   unsigned getAllocatorIndex(llvm::StringRef allocator);
 
@@ -86,11 +93,16 @@ private:
   Program &program;
   Function &function;
   BlockId current = 0;
-  llvm::DenseMap<mlir::Value, llvm::ArrayRef<Register>> values;
-  llvm::DenseMap<std::pair<uint64_t, uint64_t>, Scalar> numbers;
+  /// What has been added to the current block, and the first block's constants.
+  llvm::SmallVector<Instruction, 16> instructions, definitions;
+  llvm::SmallVector<Edge, 2> edges;
+  llvm::SmallDenseMap<mlir::Value, llvm::ArrayRef<Register>, 64> values;
+  llvm::SmallDenseMap<std::pair<uint64_t, uint64_t>, Scalar, 8> numbers;
+  /// The numbers from zero up, which every layout asks for.
+  Scalar smallNumbers[17] = {};
   Scalar flags[2] = {};
   /// By register, one more than its index among the program's constants.
-  std::vector<uint32_t> constants;
+  llvm::SmallVector<uint32_t, 64> constants;
   llvm::DenseSet<Register> pointers;
 };
 

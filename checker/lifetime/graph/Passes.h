@@ -8,11 +8,13 @@
 #define BUFX_CHECKER_LIFETIME_GRAPH_PASSES_H
 
 #include "checker/lifetime/graph/Program.h"
+#include "checker/lifetime/graph/Units.h"
 
 namespace bufx::graph {
 
-/// Turns the functions under `root`, which must verify, into events.
-void reduce(mlir::Operation *root, Program &program);
+/// Turns the unit's functions, which must verify, into events.
+void reduce(const Unit &unit, mlir::SymbolTableCollection &tables,
+            Program &program);
 
 /// Deletes the scalars and the stores that no event depends on.
 void slice(Program &program);
@@ -21,7 +23,7 @@ void slice(Program &program);
 void schedule(Function &function, Program &program);
 
 /// Finds where each register dies, and what each loop counts and exports.
-void annotate(Function &function, const Program &program);
+void annotate(Function &function, Program &program);
 
 /// Decides which functions are inlined, and passes their traits to callers.
 void planCalls(Program &program);

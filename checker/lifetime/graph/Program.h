@@ -64,6 +64,8 @@ enum class Opcode : uint8_t {
   Global,
   /// (buffer) is that global from now on.
   DefineGlobal,
+  /// (buffer, others): the caller may have passed it as any of the others too.
+  MayOverlap,
   /// (buffer, is partial) goes back to allocator `index`.
   Free,
   /// (`index` buffers, as many flags, retained buffers).
@@ -142,17 +144,17 @@ struct Instruction {
   /// For `Allocate`, whether anything reads the buffer's cells.
   bool tracksCells = false;
   uint32_t index = 0;
-  llvm::MutableArrayRef<Register> results, operands;
+  llvm::MutableArrayRef<Register> results = {}, operands = {};
   mlir::Operation *op = nullptr;
   /// The value that a finding would name.
-  mlir::Value subject;
+  mlir::Value subject = {};
 };
 
 /// The first edge whose condition holds is taken; the last has none.
 struct Edge {
   Register condition = 0;
   BlockId target = 0;
-  llvm::SmallVector<Register, 2> arguments;
+  llvm::MutableArrayRef<Register> arguments;
   /// Where it leads in the IR.
   mlir::Block *destination = nullptr;
   bool leavesLoop = false;
@@ -167,17 +169,16 @@ struct Drop {
 
 /// A block without edges aborts the program, unless it is the function's last.
 struct Block {
-  llvm::SmallVector<Register, 2> parameters;
-  std::vector<Instruction> instructions;
-  llvm::SmallVector<Edge, 1> edges;
+  llvm::MutableArrayRef<Register> parameters;
+  llvm::MutableArrayRef<Instruction> instructions;
+  llvm::MutableArrayRef<Edge> edges;
+  llvm::MutableArrayRef<Drop> drops;
   /// The op that chooses among the edges.
   mlir::Operation *op = nullptr;
   /// Whether the edges test the counter of a structured loop.
   bool testsCounter = false;
   /// The innermost task and parallel iteration around it in its function.
   Register task = 0, iteration = 0;
-
-  llvm::SmallVector<Drop, 2> drops;
   /// The loop that it heads.
   uint32_t loop = noIndex;
 };
@@ -228,8 +229,7 @@ struct RegisterInfo {
 /// scheduled, every edge but a latch's goes to a later block.
 struct Function {
   mlir::Operation *op = nullptr;
-  std::vector<RegisterInfo> registers{1};
-  /// Not a `std::vector`, which would copy them as it grows.
+  llvm::SmallVector<RegisterInfo, 16> registers{1};
   llvm::SmallVector<Block, 0> blocks;
   BlockId exit = 0;
   llvm::SmallVector<Loop, 0> loops;
@@ -286,13 +286,22 @@ struct Program {
   std::vector<llvm::StringRef> externals;
   std::vector<llvm::StringRef> allocators = {defaultAllocator};
   unsigned numTransfers = 0;
+  bool argumentsMayAlias = false;
   bool callsExternals = false, hasCallbacks = false, tracksCells = false;
-  /// How many functions the IR defines, and how many ops make a buffer.
-  unsigned numDefinitions = 0, numAllocations = 0;
-  llvm::BumpPtrAllocator allocator;
+  /// How many ops make a buffer.
+  unsigned numAllocations = 0;
+  /// Owns the arrays of blocks, edges and instructions.
+  llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, 1 << 16> allocator;
 
-  llvm::MutableArrayRef<Register> save(llvm::ArrayRef<Register> registers) {
-    return registers.copy(allocator);
+  /// Copies `first` and `second`, end to end, into the program.
+  template <typename T = Register>
+  llvm::MutableArrayRef<T>
+  save(llvm::ArrayRef<std::type_identity_t<T>> first,
+       llvm::ArrayRef<std::type_identity_t<T>> second = {}) {
+    size_t size = first.size() + second.size();
+    T *saved = size == 0 ? nullptr : allocator.Allocate<T>(size);
+    llvm::uninitialized_copy(second, llvm::uninitialized_copy(first, saved));
+    return {saved, size};
   }
 };
 

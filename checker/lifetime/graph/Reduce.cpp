@@ -59,6 +59,7 @@ void Reducer::reduceBody() {
     b.emit(Opcode::ExitScope, scope);
     yieldTo(exit, resultTypes, terminator);
   });
+  b.finish();
 }
 
 /// Gives each cell of a small memref of memrefs a buffer of its own.
@@ -98,8 +99,9 @@ Parts Reducer::makeArgument(BlockArgument argument) {
         Kind::Number, {number, names[next++],
                        mlir::IndexType::get(type.getContext()), isSize}));
   });
-  Register buffer = b.emitAllocation(argument, Storage::Argument);
-  b.getBlock().instructions.back().index = isKernel(b.op);
+  Register buffer =
+      b.emitAllocation(argument, Storage::Argument, 0, Scalar::None,
+                       /*allocator=*/isKernel(b.op));
   if (!isStrided(memref))
     b.emit(Opcode::Reinterpret, buffer);
   fillWithHeldBuffers(buffer, type, argument);
@@ -116,9 +118,11 @@ void Reducer::buildHarness(FunctionId entry) {
         b.emit(Opcode::Keep, part);
   };
 
+  Parts shared;
   for (uint32_t global : getReachableGlobals(program, entry)) {
     b.op = program.globals[global].op;
     Register buffer = b.emitAllocation({}, Storage::Global);
+    shared.push_back(buffer);
     b.emit(Opcode::DefineGlobal, buffer).index = global;
     fillWithHeldBuffers(buffer, program.globals[global].model.type, {});
   }
@@ -126,20 +130,27 @@ void Reducer::buildHarness(FunctionId entry) {
   Parts arguments;
   for (BlockArgument argument : getPassedArguments(function))
     arguments.append(makeArgument(argument));
+  for (Register part : arguments) {
+    if (!program.argumentsMayAlias ||
+        b.getFunction().getKind(part) != Kind::Buffer)
+      continue;
+    shared.insert(shared.begin(), part);
+    b.emit(Opcode::MayOverlap, shared);
+  }
   keepBuffers(arguments);
   keepBuffers(callFunction(entry, arguments, getResultTypes(function)));
   b.startBlock();
   b.getFunction().exit = b.getFunction().blocks.size() - 1;
+  b.finish();
 }
 
-void graph::reduce(Operation *root, Program &program) {
-  Symbols symbols(root, program);
+void graph::reduce(const Unit &unit, mlir::SymbolTableCollection &tables,
+                   Program &program) {
+  Symbols symbols(unit, tables, program);
   for (Function &function : program.functions)
     Reducer(program, symbols, function).reduceBody();
 
-  llvm::SmallVector<FunctionId> entries = symbols.findEntries();
-  program.functions.reserve(program.functions.size() + entries.size());
-  for (FunctionId entry : entries) {
+  for (FunctionId entry : symbols.findEntries()) {
     program.entries.push_back({entry, FunctionId(program.functions.size())});
     Function &harness = program.functions.emplace_back();
     harness.op = program.functions[entry].op;

@@ -59,6 +59,12 @@ BlockId Reducer::getBlock(mlir::Block *block) {
   return entry->second;
 }
 
+void Reducer::enterBlock(mlir::Block &block) {
+  BlockId id = getBlock(&block);
+  b.moveTo(id);
+  b.bindAll(block.getArguments(), b.getParameters(id));
+}
+
 Register Reducer::enterScope(bool isIteration) {
   Instruction &scope = b.emitValue(Opcode::EnterScope, Kind::Token);
   scope.detail = isIteration;
@@ -173,17 +179,16 @@ void Reducer::reduceBlock(mlir::Block &block, RegionExit exit) {
 void Reducer::reduceBlocks(Region &region, RegionExit exit) {
   if (region.hasOneBlock())
     return reduceBlock(region.front(), exit);
-  llvm::SmallPtrSet<mlir::Block *, 8> reached;
-  for (mlir::Block *block : llvm::ReversePostOrderTraversal(&region.front())) {
-    reached.insert(block);
-    if (!block->isEntryBlock()) {
-      b.moveTo(getBlock(block));
-      b.bindAll(block->getArguments(), b.getParameters(getBlock(block)));
-    }
+  llvm::ReversePostOrderTraversal order(&region.front());
+  for (mlir::Block *block : order) {
+    if (!block->isEntryBlock())
+      enterBlock(*block);
     reduceBlock(*block, exit);
   }
-  for (mlir::Block &block : region)
-    if (!reached.contains(&block))
+  if (llvm::hasNItems(region, llvm::size(order)))
+    return;
+  for (mlir::Block &block : llvm::drop_begin(region))
+    if (!blocks.contains(&block))
       noteSkipped(block);
 }
 
@@ -206,7 +211,7 @@ Parts Reducer::runRegion(Region &region, TypeRange yielded, bool isParallel) {
     });
   }
   b.moveTo(done);
-  return b.getParameters(done);
+  return Parts(b.getParameters(done));
 }
 
 void Reducer::reduceRegions(Operation *op) {
@@ -251,9 +256,7 @@ void Reducer::reduce(const regions::Branching &branching) {
   for (Region &region : op->getRegions()) {
     if (region.empty())
       continue;
-    b.moveTo(getBlock(&region.front()));
-    b.bindAll(region.getArguments(),
-              b.getParameters(getBlock(&region.front())));
+    enterBlock(region.front());
     reduceBlocks(region, [&](Operation *terminator) {
       if (terminator)
         follow(getRegionEdges(terminator, b), done);
@@ -261,6 +264,10 @@ void Reducer::reduce(const regions::Branching &branching) {
         yieldTo(done, op->getResultTypes(), nullptr);
     });
   }
+  // Nothing leads into the regions any more, and a small table is a fast one.
+  for (Region &region : op->getRegions())
+    if (!region.empty())
+      blocks.erase(&region.front());
   b.moveTo(done);
   if (hasScope)
     b.emit(Opcode::ExitScope, stackScope);
@@ -278,11 +285,12 @@ Parts Reducer::reduceDimension(const regions::Counted &loop, size_t dim,
   if (!loop.isUnsigned && !b.getConstant(step))
     b.emit(Opcode::Assume, toRegister(b.less(b.number(0), step)));
 
-  BlockId header = b.addBlock(types), body = b.addBlock(),
-          done = b.addBlock(types);
-  Parts carried = b.getParameters(header);
+  Parts parameters = b.addRegisters(types);
   Register counter = b.getFunction().addRegister(Kind::Number);
-  b.getFunction().blocks[header].parameters.push_back(counter);
+  parameters.push_back(counter);
+  ArrayRef<Register> carried = ArrayRef(parameters).drop_back();
+  BlockId header = b.addBlockWith(parameters), body = b.addBlock(),
+          done = b.addBlock(types);
   auto enterHeader = [&](ArrayRef<Register> values, Scalar count) {
     Parts arguments(values);
     arguments.push_back(toRegister(count));
@@ -310,7 +318,7 @@ Parts Reducer::reduceDimension(const regions::Counted &loop, size_t dim,
     next = b.apply(Primitive::Wrap, {next, b.number(width)});
   enterHeader(yielded, next);
   b.moveTo(done);
-  return b.getParameters(done);
+  return Parts(b.getParameters(done));
 }
 
 void Reducer::reduce(const regions::Counted &loop) {

@@ -132,8 +132,9 @@ void Reducer::allocate(Value memref, Storage storage, const Layout &layout,
   Scalar bytes =
       isStack ? b.multiply(getCellCount(layout), b.number(getCellBytes(type)))
               : Scalar::None;
-  Register buffer = b.emitAllocation(memref, storage, isStack ? stackScope : 0,
-                                     bytes, allocator);
+  Register buffer = b.emitAllocation(
+      memref, storage, isStack ? stackScope : 0, bytes,
+      storage == Storage::Heap ? b.getAllocatorIndex(allocator) : 0);
   if (!isStrided(type))
     b.emit(Opcode::Reinterpret, buffer);
   b.bind(memref, b.makeParts(type, buffer, layout));
@@ -300,10 +301,7 @@ void Reducer::reduce(const ops::FreeUnlessRetained &free) {
 
 Parts Reducer::callFunction(FunctionId callee, ArrayRef<Register> arguments,
                             mlir::TypeRange resultTypes) {
-  Parts results;
-  for (Type type : resultTypes)
-    for (Kind kind : getPartKinds(type))
-      results.push_back(b.getFunction().addRegister(kind));
+  Parts results = b.addRegisters(resultTypes);
   b.emit(Opcode::Call, arguments, results).index = callee;
   b.getFunction().callees.push_back(callee);
   return results;

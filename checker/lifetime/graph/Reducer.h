@@ -105,6 +105,7 @@ private:
   void yieldTo(BlockId target, mlir::TypeRange types,
                mlir::Operation *terminator);
   BlockId getBlock(mlir::Block *block);
+  void enterBlock(mlir::Block &block);
   void noteSkipped(mlir::Block &block);
   Register enterScope(bool isIteration);
 
@@ -115,7 +116,7 @@ private:
   Program &program;
   Symbols &symbols;
   GraphBuilder b;
-  llvm::DenseMap<mlir::Block *, BlockId> blocks;
+  llvm::SmallDenseMap<mlir::Block *, BlockId, 16> blocks;
   /// The scope that owns new stack buffers.
   Register stackScope = 0;
 };

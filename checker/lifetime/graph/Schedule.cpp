@@ -16,8 +16,6 @@ using llvm::ArrayRef;
 using llvm::SmallVector;
 
 namespace {
-using Component = SmallVector<BlockId, 1>;
-
 class Scheduler {
 public:
   Scheduler(Function &function, Program &program)
@@ -25,11 +23,12 @@ public:
   void run();
 
 private:
-  /// The components that `entry` reaches among blocks of the same region,
-  /// without going back to it, in topological order.
-  std::vector<Component> findComponents(BlockId entry);
+  /// The blocks of the same region that `entry` reaches without going back to
+  /// it, by component, in topological order.
+  SmallVector<BlockId> findComponents(BlockId entry);
   void order(BlockId entry);
-  void orderCycle(const Component &cycle, ArrayRef<Edge *> incoming);
+  void orderCycle(ArrayRef<BlockId> cycle, ArrayRef<Edge *> incoming);
+  llvm::MutableArrayRef<Register> copyParameters(BlockId block);
   BlockId addBlockLike(BlockId model, bool withParameters);
   BlockId addDispatcher(ArrayRef<BlockId> entries, ArrayRef<Edge *> edges);
   Register getFlag(bool value);
@@ -42,17 +41,17 @@ private:
 
   Function &function;
   Program &program;
-  std::vector<Visit> visits;
+  SmallVector<Visit, 16> visits;
   uint32_t numRegions = 0;
-  std::vector<BlockId> ordered;
+  Register flags[2] = {};
+  SmallVector<BlockId, 16> ordered;
 };
 } // namespace
 
 // Tarjan's algorithm. LLVM's wants graph traits that cannot skip edges.
-std::vector<Component> Scheduler::findComponents(BlockId entry) {
-  std::vector<Component> components;
-  SmallVector<BlockId> open;
-  SmallVector<std::pair<BlockId, size_t>> path;
+SmallVector<BlockId> Scheduler::findComponents(BlockId entry) {
+  SmallVector<BlockId> finished, open;
+  SmallVector<std::pair<BlockId, uint32_t>, 16> path;
   uint32_t count = 0;
   auto discover = [&](BlockId block) {
     visits[block].number = visits[block].lowest = ++count;
@@ -75,19 +74,28 @@ std::vector<Component> Scheduler::findComponents(BlockId entry) {
       continue;
     }
     if (visit.lowest == visit.number) {
-      Component &component = components.emplace_back();
+      size_t first = finished.size();
       do {
-        component.push_back(open.pop_back_val());
-        visits[component.back()].component = components.size();
-      } while (component.back() != block);
+        finished.push_back(open.pop_back_val());
+        visits[finished.back()].component = visit.number;
+      } while (finished.back() != block);
+      std::reverse(finished.begin() + first, finished.end());
     }
     path.pop_back();
     if (!path.empty())
       visits[path.back().first].lowest =
           std::min(visits[path.back().first].lowest, visit.lowest);
   }
-  std::reverse(components.begin(), components.end());
-  return components;
+  std::reverse(finished.begin(), finished.end());
+  return finished;
+}
+
+/// New registers of the same kinds.
+llvm::MutableArrayRef<Register> Scheduler::copyParameters(BlockId block) {
+  auto copies = program.save(function.blocks[block].parameters);
+  for (Register &reg : copies)
+    reg = function.addRegister(function.getKind(reg));
+  return copies;
 }
 
 BlockId Scheduler::addBlockLike(BlockId model, bool withParameters) {
@@ -96,65 +104,60 @@ BlockId Scheduler::addBlockLike(BlockId model, bool withParameters) {
   block.task = function.blocks[model].task;
   block.iteration = function.blocks[model].iteration;
   if (withParameters)
-    for (Register parameter : function.blocks[model].parameters)
-      block.parameters.push_back(
-          function.addRegister(function.getKind(parameter)));
-  function.blocks.push_back(std::move(block));
+    block.parameters = copyParameters(model);
+  function.blocks.push_back(block);
   visits.emplace_back();
   return function.blocks.size() - 1;
 }
 
 Register Scheduler::getFlag(bool value) {
-  Register reg = function.addRegister(Kind::Flag);
-  function.blocks.front().instructions.push_back(
-      {Opcode::Constant,
-       0,
-       false,
-       uint32_t(program.constants.size()),
-       program.save(reg),
-       {},
-       function.op,
-       {}});
+  if (flags[value])
+    return flags[value];
+  flags[value] = function.addRegister(Kind::Flag);
+  Instruction constant{Opcode::Constant};
+  constant.index = program.constants.size();
+  constant.results = program.save(flags[value]);
+  constant.op = function.op;
   program.constants.push_back(value);
-  return reg;
+  Block &first = function.blocks.front();
+  first.instructions = program.save<Instruction>(first.instructions, constant);
+  return flags[value];
 }
 
 /// Sends `edges`, which all go to `entries`, through one new block. It takes
 /// the parameters of every entry, and a flag for each that says it is meant.
 BlockId Scheduler::addDispatcher(ArrayRef<BlockId> entries,
                                  ArrayRef<Edge *> edges) {
-  Register flags[] = {getFlag(false), getFlag(true)};
   BlockId id = function.blocks.size();
   for (Edge *edge : edges) {
     SmallVector<Register, 2> arguments;
     for (BlockId entry : entries) {
-      arguments.push_back(flags[edge->target == entry]);
+      arguments.push_back(getFlag(edge->target == entry));
       if (edge->target == entry)
-        arguments.append(edge->arguments);
+        llvm::append_range(arguments, edge->arguments);
       else
         arguments.append(function.blocks[entry].parameters.size(), 0);
     }
-    edge->arguments = arguments;
+    edge->arguments = program.save(arguments);
     edge->target = id;
   }
   addBlockLike(entries.front(), /*withParameters=*/false);
+  SmallVector<Edge> choices;
+  SmallVector<Register> parameters;
+  for (BlockId entry : entries) {
+    parameters.push_back(function.addRegister(Kind::Flag));
+    choices.push_back({parameters.back(), entry, copyParameters(entry)});
+    llvm::append_range(parameters, choices.back().arguments);
+  }
+  choices.back().condition = 0;
   Block &dispatcher = function.blocks[id];
   dispatcher.op = nullptr;
-  for (BlockId entry : entries) {
-    Edge &edge = dispatcher.edges.emplace_back();
-    edge.target = entry;
-    edge.condition = function.addRegister(Kind::Flag);
-    for (Register parameter : function.blocks[entry].parameters)
-      edge.arguments.push_back(
-          function.addRegister(function.getKind(parameter)));
-    dispatcher.parameters.push_back(edge.condition);
-    dispatcher.parameters.append(edge.arguments);
-  }
-  dispatcher.edges.back().condition = 0;
+  dispatcher.parameters = program.save(parameters);
+  dispatcher.edges = program.save<Edge>(choices);
   return id;
 }
 
-void Scheduler::orderCycle(const Component &cycle, ArrayRef<Edge *> incoming) {
+void Scheduler::orderCycle(ArrayRef<BlockId> cycle, ArrayRef<Edge *> incoming) {
   llvm::SmallSetVector<BlockId, 2> entries;
   for (Edge *edge : incoming)
     entries.insert(edge->target);
@@ -176,8 +179,8 @@ void Scheduler::orderCycle(const Component &cycle, ArrayRef<Edge *> incoming) {
   if (back.size() > 1 || function.blocks[latch].edges.size() > 1) {
     latch = addBlockLike(header, /*withParameters=*/true);
     function.blocks[latch].op = function.blocks[lastSource].op;
-    function.blocks[latch].edges.push_back(
-        {0, header, function.blocks[latch].parameters, nullptr});
+    function.blocks[latch].edges =
+        program.save<Edge>(Edge{0, header, function.blocks[latch].parameters});
     for (Edge *edge : back)
       edge->target = latch;
   }
@@ -193,47 +196,61 @@ void Scheduler::orderCycle(const Component &cycle, ArrayRef<Edge *> incoming) {
 }
 
 void Scheduler::order(BlockId entry) {
-  std::vector<Component> components = findComponents(entry);
-  // Numbered from the back, as `findComponents` leaves them.
-  std::vector<SmallVector<Edge *, 1>> incoming(components.size() + 1);
-  std::vector<bool> isCycle(components.size() + 1);
-  for (const Component &component : components)
-    for (BlockId block : component)
-      for (Edge &edge : function.blocks[block].edges) {
-        const Visit &target = visits[edge.target];
-        if (edge.target == entry || target.region != visits[block].region)
-          continue;
-        if (target.component == visits[block].component)
-          isCycle[target.component] = true;
-        else
-          incoming[target.component].push_back(&edge);
-      }
-  for (auto [index, component] : llvm::enumerate(components)) {
-    size_t number = components.size() - index;
-    if (isCycle[number])
-      orderCycle(component, incoming[number]);
+  SmallVector<BlockId> blocks = findComponents(entry);
+  auto getComponent = [&](BlockId block) { return visits[block].component; };
+  auto forEachEdge = [&](auto visit) {
+    for (BlockId block : blocks)
+      for (Edge &edge : function.blocks[block].edges)
+        if (edge.target != entry &&
+            visits[edge.target].region == visits[block].region)
+          visit(edge, getComponent(edge.target) == getComponent(block));
+  };
+  // For each cycle, the edges into it.
+  llvm::SmallDenseMap<uint32_t, SmallVector<Edge *, 1>> cycles;
+  forEachEdge([&](Edge &edge, bool staysWithin) {
+    if (staysWithin)
+      cycles.try_emplace(getComponent(edge.target));
+  });
+  if (!cycles.empty())
+    forEachEdge([&](Edge &edge, bool staysWithin) {
+      auto cycle = cycles.find(getComponent(edge.target));
+      if (!staysWithin && cycle != cycles.end())
+        cycle->second.push_back(&edge);
+    });
+
+  for (ArrayRef<BlockId> rest = blocks; !rest.empty();) {
+    uint32_t number = getComponent(rest.front());
+    ArrayRef<BlockId> component = rest.take_while(
+        [&](BlockId block) { return getComponent(block) == number; });
+    rest = rest.drop_front(component.size());
+    if (auto cycle = cycles.find(number); cycle != cycles.end())
+      orderCycle(component, cycle->second);
     else if (component.front() != function.exit)
       ordered.push_back(component.front());
   }
 }
 
 void Scheduler::run() {
-  // Edges are held by pointer, and each block gives rise to at most two more.
-  function.blocks.reserve(3 * function.blocks.size());
   visits.resize(function.blocks.size());
   order(0);
   ordered.push_back(function.exit);
 
-  std::vector<BlockId> position(function.blocks.size());
+  // Blocks that nothing reaches go to the end, and are cut off.
+  SmallVector<BlockId, 16> position(function.blocks.size(), noIndex);
   for (auto [index, block] : llvm::enumerate(ordered))
     position[block] = index;
-  SmallVector<Block, 0> blocks;
-  blocks.reserve(ordered.size());
-  for (BlockId block : ordered)
-    for (Edge &edge :
-         blocks.emplace_back(std::move(function.blocks[block])).edges)
+  BlockId next = ordered.size();
+  for (BlockId &place : position)
+    place = place == noIndex ? next++ : place;
+  for (Block &block : function.blocks)
+    for (Edge &edge : block.edges)
       edge.target = position[edge.target];
-  function.blocks = std::move(blocks);
+  for (BlockId id = 0; id < position.size(); ++id)
+    while (position[id] != id) {
+      std::swap(function.blocks[id], function.blocks[position[id]]);
+      std::swap(position[id], position[position[id]]);
+    }
+  function.blocks.truncate(ordered.size());
   function.exit = ordered.size() - 1;
 }
 

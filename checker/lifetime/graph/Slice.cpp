@@ -23,6 +23,11 @@ static bool writesCells(const Instruction &instruction) {
       instruction.opcode);
 }
 
+template <typename T, typename Predicate>
+static void eraseIf(llvm::MutableArrayRef<T> &array, Predicate predicate) {
+  array = array.take_front(llvm::remove_if(array, predicate) - array.begin());
+}
+
 namespace {
 /// A node stands for a register, the contents of a class, or an external.
 class Slicer {
@@ -46,18 +51,26 @@ private:
   Node getExposed() const { return getExternal(program.externals.size()); }
 
   /// Calls `visit(to, from, kind)` wherever an edge or a call passes a value.
-  void forEachTransfer(llvm::function_ref<void(Node, Node, Kind)> visit);
-  void
-  forEachInstruction(llvm::function_ref<void(Function &, Instruction &)> visit);
+  template <typename Visit>
+  void forEachTransfer(Visit visit);
+  template <typename Visit>
+  void forEachInstruction(Visit visit);
   void findClasses();
   void untrack(Function &function, Instruction &instruction);
   /// The node whose liveness keeps the instruction, or `always`.
   Node getReason(const Function &function,
                  const Instruction &instruction) const;
+  void depend(Node reason, Node needed) {
+    if (live.test(reason))
+      live.set(needed);
+    else
+      dependencies.emplace_back(reason, needed);
+  }
   void addDependencies(Function &function, Instruction &instruction);
   void propagate();
   void classifyGlobals();
   void sweep(Function &function);
+  void compact(Function &function);
 
   static constexpr Node always = 0;
   Program &program;
@@ -65,9 +78,10 @@ private:
   Node numRegisters = 0;
   /// Over registers, then globals, then one for all buffers kept in cells.
   llvm::IntEqClasses classes;
-  llvm::BitVector reinterpreted, live;
+  llvm::BitVector reinterpreted, written, live;
+  std::vector<std::pair<Function *, Instruction *>> calls;
   /// If the first is live, so is the second.
-  std::vector<std::pair<Node, Node>> dependencies;
+  llvm::SmallVector<std::pair<Node, Node>, 0> dependencies;
 };
 } // namespace
 
@@ -78,15 +92,16 @@ Slicer::Slicer(Program &program) : program(program) {
   }
 }
 
-void Slicer::forEachInstruction(
-    llvm::function_ref<void(Function &, Instruction &)> visit) {
+template <typename Visit>
+void Slicer::forEachInstruction(Visit visit) {
   for (Function &function : program.functions)
     for (Block &block : function.blocks)
       for (Instruction &instruction : block.instructions)
         visit(function, instruction);
 }
 
-void Slicer::forEachTransfer(llvm::function_ref<void(Node, Node, Kind)> visit) {
+template <typename Visit>
+void Slicer::forEachTransfer(Visit visit) {
   auto pass = [&](Function &to, ArrayRef<Register> receivers, Function &from,
                   ArrayRef<Register> values) {
     for (auto [receiver, value] : llvm::zip_equal(receivers, values))
@@ -97,22 +112,17 @@ void Slicer::forEachTransfer(llvm::function_ref<void(Node, Node, Kind)> visit) {
       for (Edge &edge : block.edges)
         pass(function, function.blocks[edge.target].parameters, function,
              edge.arguments);
-  forEachInstruction([&](Function &caller, Instruction &call) {
-    if (call.opcode != Opcode::Call)
-      return;
-    Function &callee = program.functions[call.index];
-    pass(callee, callee.blocks.front().parameters, caller, call.operands);
-    pass(caller, call.results, callee, callee.blocks[callee.exit].parameters);
-  });
+  for (auto [caller, call] : calls) {
+    Function &callee = program.functions[call->index];
+    pass(callee, callee.blocks.front().parameters, *caller, call->operands);
+    pass(*caller, call->results, callee, callee.blocks[callee.exit].parameters);
+  }
 }
 
 void Slicer::findClasses() {
   Node stored = numRegisters + program.globals.size();
   classes.grow(stored + 1);
-  forEachTransfer([&](Node to, Node from, Kind kind) {
-    if (kind == Kind::Buffer)
-      classes.join(to, from);
-  });
+  llvm::SmallVector<Node> retyped;
   forEachInstruction([&](Function &function, Instruction &instruction) {
     auto join = [&](Register reg, Node other) {
       if (function.getKind(reg) == Kind::Buffer)
@@ -132,16 +142,27 @@ void Slicer::findClasses() {
       return join(instruction.results[0], stored);
     case Opcode::Store:
       return join(instruction.operands[2], stored);
+    case Opcode::MayOverlap:
+      for (Register operand : instruction.operands)
+        join(operand, getNode(function, instruction.operands[0]));
+      return;
+    case Opcode::Reinterpret:
+      return retyped.push_back(getNode(function, instruction.operands[0]));
+    case Opcode::Call:
+      return calls.push_back({&function, &instruction});
     default:
       return;
     }
   });
-  classes.compress();
-  reinterpreted.resize(getExternal(0));
-  forEachInstruction([&](Function &function, Instruction &instruction) {
-    if (instruction.opcode == Opcode::Reinterpret)
-      reinterpreted.set(getContents(function, instruction.operands[0]));
+  forEachTransfer([&](Node to, Node from, Kind kind) {
+    if (kind == Kind::Buffer)
+      classes.join(to, from);
   });
+  classes.compress();
+  for (llvm::BitVector *nodes : {&reinterpreted, &written, &live})
+    nodes->resize(getExposed() + 1);
+  for (Node buffer : retyped)
+    reinterpreted.set(numRegisters + classes[buffer]);
 }
 
 /// Rewrites an access to a class whose cells cannot be tracked.
@@ -202,36 +223,40 @@ Slicer::Node Slicer::getReason(const Function &function,
 
 void Slicer::addDependencies(Function &function, Instruction &instruction) {
   untrack(function, instruction);
+  // The caller of an entry function can write too, and whoever gets an address.
+  if (writesCells(instruction) || instruction.opcode == Opcode::Keep ||
+      instruction.opcode == Opcode::Address)
+    written.set(getContents(function, instruction.operands[0]));
   Node reason = getReason(function, instruction);
   if (instruction.opcode == Opcode::Call ||
       instruction.opcode == Opcode::Reinterpret)
     return;
   for (Register operand : instruction.operands)
     if (operand)
-      dependencies.emplace_back(reason, getNode(function, operand));
+      depend(reason, getNode(function, operand));
   if (instruction.opcode == Opcode::Load)
-    dependencies.emplace_back(reason,
-                              getContents(function, instruction.operands[0]));
+    depend(reason, getContents(function, instruction.operands[0]));
   if (instruction.opcode == Opcode::Copy)
-    dependencies.emplace_back(reason,
-                              getContents(function, instruction.operands[3]));
+    depend(reason, getContents(function, instruction.operands[3]));
   if (instruction.opcode == Opcode::CallExternal)
     for (Register result : instruction.results)
-      dependencies.emplace_back(getNode(function, result), reason);
+      depend(getNode(function, result), reason);
   if (instruction.opcode == Opcode::EnterScope)
-    dependencies.emplace_back(reason,
-                              getNode(function, instruction.results[0]));
+    depend(reason, getNode(function, instruction.results[0]));
 }
 
 void Slicer::propagate() {
   // The dependencies of each node, as linked lists.
-  live.resize(getExposed() + 1);
   std::vector<uint32_t> first(live.size(), noIndex), next(dependencies.size());
   for (auto [index, dependency] : llvm::enumerate(dependencies))
     next[index] = std::exchange(first[dependency.first], index);
 
-  std::vector<Node> pending = {always};
-  live.set(always);
+  std::vector<Node> pending;
+  for (auto [reason, needed] : dependencies)
+    if (live.test(reason) && !live.test(needed)) {
+      live.set(needed);
+      pending.push_back(needed);
+    }
   while (!pending.empty()) {
     uint32_t index = first[pending.back()];
     for (pending.pop_back(); index != noIndex; index = next[index])
@@ -243,15 +268,6 @@ void Slicer::propagate() {
 }
 
 void Slicer::classifyGlobals() {
-  llvm::BitVector written(getExternal(0));
-  forEachInstruction([&](Function &function, Instruction &instruction) {
-    if (writesCells(instruction))
-      written.set(getContents(function, instruction.operands[0]));
-    // So can the caller of an entry function, and whoever gets an address.
-    if (instruction.opcode == Opcode::Keep ||
-        instruction.opcode == Opcode::Address)
-      written.set(getContents(function, instruction.operands[0]));
-  });
   written.set(numRegisters + classes[numRegisters + program.globals.size()]);
   for (auto [index, global] : llvm::enumerate(program.globals)) {
     Node contents = numRegisters + classes[numRegisters + index];
@@ -261,7 +277,7 @@ void Slicer::classifyGlobals() {
         global.model.isConstant || (isPrivate && !written.test(contents));
     global.isExposed = !global.isFixed && (!isPrivate || program.hasCallbacks);
     if (global.isExposed)
-      dependencies.emplace_back(contents, getExposed());
+      depend(contents, getExposed());
   }
 }
 
@@ -273,60 +289,89 @@ void Slicer::sweep(Function &function) {
     for (auto [value, receiver] : llvm::zip_equal(values, receivers))
       if (live.test(getNode(owner, receiver)))
         values[kept++] = value;
-    return kept;
+    return values.take_front(kept);
   };
   for (Block &block : function.blocks) {
     for (Edge &edge : block.edges)
-      edge.arguments.truncate(keepLive(
-          edge.arguments, function, function.blocks[edge.target].parameters));
-    llvm::erase_if(block.instructions, [&](const Instruction &instruction) {
+      edge.arguments = keepLive(edge.arguments, function,
+                                function.blocks[edge.target].parameters);
+    eraseIf(block.instructions, [&](const Instruction &instruction) {
       return instruction.opcode == Opcode::Reinterpret ||
              !live.test(getReason(function, instruction));
     });
     for (Instruction &instruction : block.instructions) {
-      if (instruction.opcode != Opcode::Call)
-        continue;
-      const Function &callee = program.functions[instruction.index];
-      instruction.operands = instruction.operands.take_front(keepLive(
-          instruction.operands, callee, callee.blocks.front().parameters));
-      instruction.results = instruction.results.take_front(keepLive(
-          instruction.results, callee, callee.blocks[callee.exit].parameters));
+      if (instruction.opcode == Opcode::Allocate)
+        program.tracksCells |= instruction.tracksCells =
+            live.test(getContents(function, instruction.results[0]));
+      if (instruction.opcode == Opcode::Call) {
+        const Function &callee = program.functions[instruction.index];
+        instruction.operands = keepLive(instruction.operands, callee,
+                                        callee.blocks.front().parameters);
+        instruction.results = keepLive(instruction.results, callee,
+                                       callee.blocks[callee.exit].parameters);
+      }
+      for (Register result : instruction.results)
+        live.set(getNode(function, result));
+    }
+  }
+}
+
+/// Numbers the live registers anew, as each costs the engine a slot.
+void Slicer::compact(Function &function) {
+  llvm::SmallVector<Register, 64> numbers(function.registers.size());
+  Register count = 1;
+  for (Register reg = 1; reg < numbers.size(); ++reg)
+    if (live.test(getNode(function, reg))) {
+      function.registers[count] = function.registers[reg];
+      numbers[reg] = count++;
+    }
+  function.registers.truncate(count);
+
+  auto renumber = [&](llvm::MutableArrayRef<Register> registers) {
+    for (Register &reg : registers)
+      reg = numbers[reg];
+  };
+  for (Block &block : function.blocks) {
+    renumber(block.parameters);
+    eraseIf(block.parameters, [](Register reg) { return reg == 0; });
+    renumber(block.task);
+    renumber(block.iteration);
+    for (Instruction &instruction : block.instructions) {
+      renumber(instruction.results);
+      renumber(instruction.operands);
+    }
+    for (Edge &edge : block.edges) {
+      renumber(edge.condition);
+      renumber(edge.arguments);
     }
   }
 }
 
 void Slicer::run() {
   findClasses();
+  live.set(always);
   forEachInstruction([&](Function &function, Instruction &instruction) {
     addDependencies(function, instruction);
   });
   // A buffer stays with its holders even if nothing uses it, so that a leak is
   // reported where the last one ends.
   forEachTransfer([&](Node to, Node from, Kind kind) {
-    dependencies.emplace_back(to, from);
+    depend(to, from);
     if (kind == Kind::Buffer)
-      dependencies.emplace_back(always, to);
+      depend(always, to);
   });
   for (Function &function : program.functions)
     for (Block &block : function.blocks)
       for (Edge &edge : block.edges)
         if (edge.condition)
-          dependencies.emplace_back(always, getNode(function, edge.condition));
+          depend(always, getNode(function, edge.condition));
   classifyGlobals();
   propagate();
 
-  forEachInstruction([&](Function &function, Instruction &instruction) {
-    if (instruction.opcode == Opcode::Allocate)
-      program.tracksCells |= instruction.tracksCells =
-          live.test(getContents(function, instruction.results[0]));
-  });
   for (Function &function : program.functions)
     sweep(function);
   for (Function &function : program.functions)
-    for (Block &block : function.blocks)
-      llvm::erase_if(block.parameters, [&](Register reg) {
-        return !live.test(getNode(function, reg));
-      });
+    compact(function);
 }
 
 void graph::slice(Program &program) {

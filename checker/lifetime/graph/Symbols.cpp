@@ -8,8 +8,6 @@
 
 #include "checker/model/UserModels.h"
 
-#include "llvm/ADT/SetVector.h"
-
 using namespace bufx;
 using namespace bufx::graph;
 using llvm::SmallVector;
@@ -17,48 +15,30 @@ using mlir::FunctionOpInterface;
 using mlir::Operation;
 using mlir::SymbolRefAttr;
 
-/// Whether a module has ops of its own to run, beside its definitions.
-static bool hasCode(Operation *module) {
-  return module->hasTrait<mlir::OpTrait::SymbolTable>() &&
-         llvm::any_of(module->getRegion(0).getOps(), [](Operation &op) {
-           return !llvm::isa<mlir::SymbolOpInterface>(op);
-         });
-}
-
-Symbols::Symbols(Operation *root, Program &program)
-    : root(root), program(program) {
-  root->walk<mlir::WalkOrder::PreOrder>([&](Operation *op) {
-    transfers |= startsTransfer(op);
-    addresses |= takesAddress(op);
-    if (op->getNumRegions() == 0 || op->getRegion(0).empty() ||
-        !op->hasTrait<mlir::OpTrait::IsIsolatedFromAbove>())
-      return;
-    bool isFunction = llvm::isa<FunctionOpInterface>(op);
-    if (!isFunction && !hasCode(op))
-      return;
-    program.numDefinitions += isFunction;
-    functions[op] = program.functions.size();
-    program.functions.emplace_back().op = op;
-  });
-  referenced.resize(program.functions.size());
-  hiddenCallees.resize(program.functions.size());
+Symbols::Symbols(const Unit &unit, mlir::SymbolTableCollection &tables,
+                 Program &program)
+    : unit(unit), tables(tables), program(program),
+      functions(unit.bodies.size()), referenced(unit.bodies.size()),
+      hiddenCallees(unit.bodies.size()) {
+  // Each may get a harness.
+  program.functions.reserve(2 * unit.bodies.size());
+  for (Operation *body : unit.bodies) {
+    if (llvm::isa<FunctionOpInterface>(body))
+      functions[body] = program.functions.size();
+    program.functions.emplace_back().op = body;
+  }
+  for (auto [op, symbol] : unit.functionValues) {
+    if (std::optional<FunctionId> target = findFunction(op, symbol))
+      indirectTargets.insert(*target);
+    else if (findFunctionModel(symbol))
+      modelledTargets.insert(op->getResult(0).getType());
+  }
 }
 
 std::optional<FunctionId> Symbols::findFunction(Operation *user,
                                                 SymbolRefAttr symbol) {
-  // MLIR's own search gives up at an unregistered op with a region.
-  for (Operation *scope = user->getParentOp(); scope;
-       scope = scope->getParentOp()) {
-    if (!scope->hasTrait<mlir::OpTrait::SymbolTable>())
-      continue;
-    Operation *definition = tables.lookupSymbolIn(scope, symbol);
-    if (!llvm::isa_and_present<FunctionOpInterface>(definition))
-      break;
-    if (auto found = functions.find(definition); found != functions.end())
-      return found->second;
-    break;
-  }
-  return std::nullopt;
+  auto found = functions.find(findDefinition(user, symbol, tables));
+  return found == functions.end() ? std::nullopt : std::optional(found->second);
 }
 
 uint32_t Symbols::getGlobal(Operation *user, SymbolRefAttr symbol) {
@@ -76,30 +56,6 @@ uint32_t Symbols::getExternal(llvm::StringRef name) {
   if (isNew)
     program.externals.push_back(name);
   return entry->second;
-}
-
-llvm::ArrayRef<FunctionId> Symbols::getIndirectTargets() {
-  if (indirectTargets)
-    return *indirectTargets;
-  llvm::SetVector<FunctionId> targets;
-  root->walk([&](Operation *op) {
-    if (!op->hasTrait<mlir::OpTrait::ConstantLike>())
-      return;
-    OpModel model = describe(op);
-    auto *reference = std::get_if<ops::FunctionReference>(&model);
-    if (!reference)
-      return;
-    if (std::optional<FunctionId> target = findFunction(op, reference->symbol))
-      targets.insert(*target);
-    else if (findFunctionModel(reference->symbol))
-      modelledTargets.insert(op->getResult(0).getType());
-  });
-  return indirectTargets.emplace(targets.getArrayRef());
-}
-
-bool Symbols::hasModelledTarget(mlir::Type type) {
-  (void)getIndirectTargets();
-  return modelledTargets.contains(type);
 }
 
 void Symbols::noteReferences(Operation *op) {

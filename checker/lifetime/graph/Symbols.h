@@ -8,6 +8,7 @@
 #define BUFX_CHECKER_LIFETIME_GRAPH_SYMBOLS_H
 
 #include "checker/lifetime/graph/Program.h"
+#include "checker/lifetime/graph/Units.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/BitVector.h"
@@ -15,11 +16,12 @@
 
 namespace bufx::graph {
 
-/// Numbers what a module defines, and learns how its functions are reached.
+/// Numbers what a unit defines, and learns how its functions are reached.
 class Symbols {
 public:
-  /// Adds an empty `Function` for each body under `root`.
-  Symbols(mlir::Operation *root, Program &program);
+  /// Adds an empty `Function` for each body.
+  Symbols(const Unit &unit, mlir::SymbolTableCollection &tables,
+          Program &program);
 
   /// The function with a body that `symbol` names at `user`.
   std::optional<FunctionId> findFunction(mlir::Operation *user,
@@ -28,11 +30,15 @@ public:
   uint32_t getExternal(llvm::StringRef name);
 
   /// The functions with bodies that can be the value of a function pointer.
-  llvm::ArrayRef<FunctionId> getIndirectTargets();
+  llvm::ArrayRef<FunctionId> getIndirectTargets() const {
+    return indirectTargets.getArrayRef();
+  }
   /// Whether a function value of this type may be one that has a user's model.
-  bool hasModelledTarget(mlir::Type type);
-  bool hasTransfers() const { return transfers; }
-  bool hasAddresses() const { return addresses; }
+  bool hasModelledTarget(mlir::Type type) const {
+    return modelledTargets.contains(type);
+  }
+  bool hasTransfers() const { return unit.hasTransfers; }
+  bool hasAddresses() const { return unit.hasAddresses; }
 
   /// Records that `op`, which is no call, may hand out the functions it names.
   void noteReferences(mlir::Operation *op);
@@ -43,16 +49,15 @@ public:
   llvm::SmallVector<FunctionId> findEntries() const;
 
 private:
-  mlir::Operation *root;
+  const Unit &unit;
+  mlir::SymbolTableCollection &tables;
   Program &program;
-  mlir::SymbolTableCollection tables;
   llvm::DenseMap<mlir::Operation *, FunctionId> functions;
   llvm::DenseMap<mlir::Operation *, uint32_t> globals;
   llvm::StringMap<uint32_t> externals;
-  std::optional<llvm::SmallVector<FunctionId>> indirectTargets;
+  llvm::SetVector<FunctionId> indirectTargets;
   llvm::DenseSet<mlir::Type> modelledTargets;
   llvm::BitVector referenced, hiddenCallees;
-  bool transfers = false, addresses = false;
 };
 
 } // namespace bufx::graph

@@ -1,0 +1,159 @@
+//===- Units.cpp - Parts of a module that can be checked apart ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/lifetime/graph/Units.h"
+
+#include "checker/model/OpModel.h"
+
+#include "mlir/Interfaces/CallInterfaces.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/IntEqClasses.h"
+
+using namespace bufx;
+using namespace bufx::graph;
+using mlir::FunctionOpInterface;
+using mlir::Operation;
+using mlir::SymbolRefAttr;
+
+/// A unit takes in unrelated bodies until it has this many ops.
+static constexpr size_t minUnitOps = 2000;
+
+Operation *graph::findDefinition(Operation *user, SymbolRefAttr symbol,
+                                 mlir::SymbolTableCollection &tables) {
+  // MLIR's own search gives up at an unregistered op with a region.
+  Operation *scope = user->getParentWithTrait<mlir::OpTrait::SymbolTable>();
+  return scope ? tables.lookupSymbolIn(scope, symbol) : nullptr;
+}
+
+/// Whether a module has ops of its own to run, beside its definitions.
+static bool hasCode(Operation *module) {
+  return module->hasTrait<mlir::OpTrait::SymbolTable>() &&
+         llvm::any_of(module->getRegion(0).getOps(), [](Operation &op) {
+           return !llvm::isa<mlir::SymbolOpInterface>(op);
+         });
+}
+
+static bool isBody(Operation *op) {
+  return op->getNumRegions() != 0 && !op->getRegion(0).empty() &&
+         op->hasTrait<mlir::OpTrait::IsIsolatedFromAbove>() &&
+         (llvm::isa<FunctionOpInterface>(op) || hasCode(op));
+}
+
+static bool mayNameSymbols(Operation *op) {
+  return !op->isRegistered() ||
+         llvm::isa<mlir::CallOpInterface, mlir::SymbolUserOpInterface>(op);
+}
+
+namespace {
+class Partitioner {
+public:
+  explicit Partitioner(mlir::SymbolTableCollection &tables) : tables(tables) {}
+  Partition run(Operation *root);
+
+private:
+  /// `owner` is the number of the innermost body around the op.
+  void visit(Operation *op, std::optional<unsigned> owner);
+  void noteSymbols(Operation *op, unsigned owner);
+  llvm::IntEqClasses findGroups();
+
+  mlir::SymbolTableCollection &tables;
+  Partition result;
+  /// One for each body.
+  std::vector<Unit> singles;
+  /// The definitions that bodies name.
+  std::vector<std::pair<unsigned, Operation *>> mentions;
+  llvm::SmallDenseMap<mlir::OperationName, bool, 64> namesSymbols;
+};
+} // namespace
+
+void Partitioner::noteSymbols(Operation *op, unsigned owner) {
+  auto mention = [&](SymbolRefAttr symbol) {
+    // A function without a body links nothing.
+    Operation *definition = findDefinition(op, symbol, tables);
+    if (definition &&
+        (isBody(definition) || !llvm::isa<FunctionOpInterface>(definition)))
+      mentions.emplace_back(owner, definition);
+  };
+  OpModel model = describe(op);
+  if (auto *call = std::get_if<ops::Call>(&model)) {
+    if (call->symbol)
+      mention(call->symbol);
+  } else if (auto *global = std::get_if<ops::GlobalReference>(&model)) {
+    mention(global->symbol);
+  } else if (auto *function = std::get_if<ops::FunctionReference>(&model)) {
+    singles[owner].functionValues.emplace_back(op, function->symbol);
+  } else {
+    op->getAttrDictionary().walk(mention);
+  }
+}
+
+void Partitioner::visit(Operation *op, std::optional<unsigned> owner) {
+  if (owner) {
+    Unit &single = singles[*owner];
+    ++single.numOps;
+    single.hasTransfers |= startsTransfer(op);
+    single.hasAddresses |= takesAddress(op);
+    auto [entry, isNew] = namesSymbols.try_emplace(op->getName());
+    if (isNew)
+      entry->second = mayNameSymbols(op);
+    if (entry->second)
+      noteSymbols(op, *owner);
+  }
+  if (isBody(op)) {
+    owner = result.positions[op] = singles.size();
+    singles.emplace_back().bodies.push_back(op);
+  }
+  for (mlir::Region &region : op->getRegions())
+    for (mlir::Block &block : region)
+      for (Operation &nested : block)
+        visit(&nested, owner);
+}
+
+llvm::IntEqClasses Partitioner::findGroups() {
+  llvm::IntEqClasses groups(singles.size());
+  llvm::DenseMap<Operation *, unsigned> firstUsers;
+  for (auto [user, definition] : mentions) {
+    auto body = result.positions.find(definition);
+    groups.join(user,
+                body != result.positions.end()
+                    ? body->second
+                    : firstUsers.try_emplace(definition, user).first->second);
+  }
+  // A function that is a value can be called from anywhere.
+  if (llvm::any_of(singles,
+                   [](Unit &single) { return !single.functionValues.empty(); }))
+    for (unsigned body = 0; body < singles.size(); ++body)
+      groups.join(0, body);
+  groups.compress();
+  return groups;
+}
+
+Partition Partitioner::run(Operation *root) {
+  visit(root, std::nullopt);
+  llvm::IntEqClasses groups = findGroups();
+  std::vector<size_t> sizes(groups.getNumClasses()), unitOfGroup;
+  for (auto [body, single] : llvm::enumerate(singles))
+    sizes[groups[body]] += single.numOps;
+  for (size_t size : sizes) {
+    if (result.units.empty() || result.units.back().numOps >= minUnitOps)
+      result.units.emplace_back();
+    result.units.back().numOps += size;
+    unitOfGroup.push_back(result.units.size() - 1);
+  }
+  for (auto [body, single] : llvm::enumerate(singles)) {
+    Unit &unit = result.units[unitOfGroup[groups[body]]];
+    unit.bodies.append(single.bodies);
+    unit.functionValues.append(single.functionValues);
+    unit.hasTransfers |= single.hasTransfers;
+    unit.hasAddresses |= single.hasAddresses;
+  }
+  return std::move(result);
+}
+
+Partition graph::partition(Operation *root,
+                           mlir::SymbolTableCollection &tables) {
+  return Partitioner(tables).run(root);
+}
