@@ -161,6 +161,14 @@ def calls(n: int, faulty: bool) -> str:
     return module([alloc("%b"), f"%r = func.call @g0(%b) : ({T}) -> {T}", free("%r")], callees)
 
 
+def descent(n: int, faulty: bool) -> str:
+    callees = [f"func.func private @g{n}(%b: {T}) {{", *([] if faulty else [free("%b")]), "return }"]
+    for i in range(n):
+        callees += [f"func.func private @g{i}(%b: {T}) {{",
+                    f"func.call @g{i + 1}(%b) : ({T}) -> ()", "return }"]
+    return module([alloc("%b"), f"func.call @g0(%b) : ({T}) -> ()"], callees)
+
+
 def loops(n: int, faulty: bool) -> str:
     body, buffer, owned = [], "%out", "%no"
     for i in range(n):
@@ -194,6 +202,63 @@ def carried(n: int, faulty: bool) -> str:
     return module(body)
 
 
+def scratch(n: int, faulty: bool) -> str:
+    arena = f"memref<{16 * n}xi8>"
+    body = [f"%arena = memref.alloc() : {arena}"]
+    for i in range(n):
+        body += [f"%at{i} = arith.constant {16 * i} : index", f"%s{i} = memref.alloca() : {T}",
+                 f"%v{i} = memref.view %arena[%at{i}][] : {arena} to {T}", flip(f"%c{i}"),
+                 f"%r{i} = arith.select %c{i}, %s{i}, %v{i} : {T}"]
+    uses = [copy("%out", f"%r{i}") for i in range(n)]
+    uses.insert(n // 2 if faulty else n, f"memref.dealloc %arena : {arena}")
+    return module([*body, *uses])
+
+
+def tasks(n: int, faulty: bool) -> str:
+    body = [alloc("%b0"), "%t0 = async.execute {", copy("%out", "%b0"), "async.yield", "}"]
+    for i in range(1, n + 1):
+        after = "" if faulty and i == n // 2 else f"[%t{i - 1}]"
+        body += [alloc(f"%b{i}"), f"%t{i} = async.execute {after} {{", copy(f"%b{i - 1}", f"%b{i}"),
+                 free(f"%b{i - 1}"), "async.yield", "}"]
+    return module([*body, f"async.await %t{n} : !async.token", free(f"%b{n}")])
+
+
+def transfers(n: int, faulty: bool) -> str:
+    near, tag = "memref<4xi32, 1>", "memref<1xi32>"
+    body = ["%four = arith.constant 4 : index", f"%tag = memref.alloca() : {tag}"]
+    for i in range(n):
+        steps = [f"memref.dma_wait %tag[%zero], %four : {tag}", f"memref.dealloc %b{i} : {near}"]
+        body += [f"%b{i} = memref.alloc() : {near}",
+                 f"memref.dma_start %out[%zero], %b{i}[%zero], %four, %tag[%zero] "
+                 f": {T}, {near}, {tag}",
+                 *(reversed(steps) if faulty and i == n // 2 else steps)]
+    return module(body)
+
+
+def dispatch(n: int, faulty: bool) -> str:
+    body = [f"%r:2 = scf.index_switch %n -> {T}, i1"]
+    for i in range(n):
+        owned = "%no" if faulty and i == n // 2 else "%yes"
+        body += [f"case {i} {{", alloc(f"%b{i}"), copy("%out", f"%b{i}"),
+                 f"scf.yield %b{i}, {owned} : {T}, i1", "}"]
+    body += ["default {", f"scf.yield %out, %no : {T}, i1", "}"]
+    return module([*body, *free_if("%r#1", "%r#0")])
+
+
+def sizes(n: int, faulty: bool) -> str:
+    body = []
+    for i in range(n):
+        body += [f"%k{i} = arith.constant {i} : index",
+                 f"%big{i} = arith.cmpi sgt, %n, %k{i} : index",
+                 f"%r{i} = scf.if %big{i} -> {T} {{", alloc(f"%t{i}"), f"scf.yield %t{i} : {T}",
+                 "} else {", f"scf.yield %out : {T}", "}",
+                 f"scf.for %i{i} = %k{i} to %n step %one {{", copy("%out", f"%r{i}"),
+                 f"%next{i} = arith.addi %i{i}, %one : index",
+                 f"%last{i} = arith.cmpi {'sgt' if faulty and i == n // 2 else 'eq'}, "
+                 f"%next{i}, %n : index", *free_if(f"%last{i}", f"%r{i}"), "}"]
+    return module(body)
+
+
 @dataclass(frozen=True)
 class Shape:
     write: Callable[[int, bool], str]
@@ -215,7 +280,13 @@ SHAPES = {
     "stock-nest": Shape(stock_nest, 10),
     "shuffle": Shape(shuffle, 12),
     "calls": Shape(calls, 500),
+    "descent": Shape(descent, 5000),
     "loops": Shape(loops, 500),
     "ladder": Shape(ladder, 2000),
     "carried": Shape(carried, 20),
+    "scratch": Shape(scratch, 2000),
+    "tasks": Shape(tasks, 2000),
+    "transfers": Shape(transfers, 2000),
+    "dispatch": Shape(dispatch, 1000),
+    "sizes": Shape(sizes, 100),
 }

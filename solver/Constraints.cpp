@@ -10,7 +10,8 @@
 
 using namespace bufx;
 
-static constexpr unsigned nearestFactors = 8;
+/// The nearest factors are so many, or as many as so many steps multiply.
+static constexpr unsigned nearestFactors = 8, nearestSteps = 4000;
 
 Constraints::Keys Constraints::getKeys(Bdd condition) const {
   llvm::SmallSetVector<Term, 8> unknowns;
@@ -26,9 +27,9 @@ Constraints::Keys Constraints::getKeys(Bdd condition) const {
 }
 
 void Constraints::add(Bdd condition) {
-  if (condition.isTrue())
+  if (condition.isTrue() || isContradictory())
     return;
-  if (condition.isFalse() && !isContradictory())
+  if (condition.isFalse())
     firstFalse = active.size();
   factors.push_front({condition, getSnapshot(), getKeys(condition)});
   for (uint64_t key : factors.front().keys)
@@ -90,15 +91,22 @@ Bdd Constraints::conjoin(Bdd condition, size_t first,
   return condition;
 }
 
-bool Constraints::seemsPossible(Bdd condition) const {
-  if (condition.isFalse() || isContradictory())
-    return false;
-  unsigned visited = 0;
-  visitConnected(condition, 0, active.size(), {}, [&](Bdd factor) {
-    condition &= factor;
-    return !condition.isFalse() && ++visited < 2 * nearestFactors;
+Bdd Constraints::addNearest(Bdd product, llvm::ArrayRef<Bdd> conditions,
+                            size_t end, unsigned maxFactors) const {
+  Budget &budget = formulas.getBudget();
+  uint64_t start = budget.getSpent();
+  visitConnected({}, 0, end, conditions, [&](Bdd factor) {
+    product &= factor;
+    return !product.isFalse() && --maxFactors != 0 &&
+           budget.getSpent() - start < nearestSteps;
   });
-  return !condition.isFalse();
+  return product;
+}
+
+Bdd Constraints::conjoinNearest(Bdd condition) const {
+  if (condition.isFalse() || isContradictory())
+    return {};
+  return addNearest(condition, condition, active.size(), 2 * nearestFactors);
 }
 
 Bdd Constraints::conjoinAll(Bdd condition, const Factor *snapshot) {
@@ -112,16 +120,14 @@ Bdd Constraints::conjoinAll(Bdd condition, const Factor *snapshot) {
   return condition & all;
 }
 
-Bdd Constraints::getConsequences(Bdd condition, size_t count) const {
-  Bdd known = Bdd::constant(true);
-  unsigned visited = 0;
-  visitConnected(condition, 0, count, {}, [&](Bdd factor) {
-    known &= factor;
-    return ++visited < nearestFactors;
-  });
+Bdd Constraints::getConsequences(llvm::ArrayRef<Bdd> conditions,
+                                 size_t count) const {
+  Bdd known =
+      addNearest(Bdd::constant(true), conditions, count, nearestFactors);
   if (known.isConstant())
     return known;
-  llvm::SmallVector<Variable> support = condition.getSupport();
-  llvm::SmallDenseSet<Variable, 16> kept(support.begin(), support.end());
+  llvm::SmallDenseSet<Variable, 32> kept;
+  for (Bdd condition : conditions)
+    kept.insert_range(condition.getSupport());
   return known.exists([&](Variable other) { return !kept.contains(other); });
 }

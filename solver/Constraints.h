@@ -46,16 +46,21 @@ public:
   /// it or to one of `related`.
   Bdd conjoin(Bdd condition, size_t first = 0,
               llvm::ArrayRef<Bdd> related = {}) const;
-  /// Whether the factors nearest to `condition` leave it possible.
-  bool seemsPossible(Bdd condition) const;
+  /// `condition` and the few factors that are nearest to it.
+  Bdd conjoinNearest(Bdd condition) const;
+  bool seemsPossible(Bdd condition) const {
+    return !conjoinNearest(condition).isFalse();
+  }
   /// `condition` and every factor of a snapshot.
   static Bdd conjoinAll(Bdd condition, const Factor *snapshot);
   /// What the nearest of the first `count` factors imply about the variables of
-  /// `condition`.
-  Bdd getConsequences(Bdd condition, size_t count) const;
+  /// `conditions`.
+  Bdd getConsequences(llvm::ArrayRef<Bdd> conditions, size_t count) const;
 
 private:
   Keys getKeys(Bdd condition) const;
+  Bdd addNearest(Bdd product, llvm::ArrayRef<Bdd> conditions, size_t end,
+                 unsigned maxFactors) const;
   /// Visits connected factors, nearest first, while `visit` returns true.
   void visitConnected(Bdd condition, size_t first, size_t end,
                       llvm::ArrayRef<Bdd> related,

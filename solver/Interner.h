@@ -26,7 +26,7 @@ public:
 
   /// Number zero is taken, and has a key of zeros that no lookup finds.
   Interner() : buckets(256) {
-    entries.reserve(buckets.size());
+    entries.reserve(buckets.size() / 2);
     entries.emplace_back();
   }
 
@@ -38,7 +38,7 @@ public:
         return number;
     entries.push_back({key, head});
     head = entries.size() - 1;
-    if (entries.size() == buckets.size())
+    if (2 * entries.size() == buckets.size())
       grow();
     return entries.size() - 1;
   }
@@ -62,7 +62,7 @@ private:
 
   void grow() {
     buckets.assign(4 * buckets.size(), 0);
-    entries.reserve(buckets.size());
+    entries.reserve(buckets.size() / 2);
     for (uint32_t number = 1; number < entries.size(); ++number)
       entries[number].next =
           std::exchange(getBucket(entries[number].key), number);

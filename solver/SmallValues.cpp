@@ -46,6 +46,14 @@ public:
   }
 
   std::optional<Valuation> run() {
+    if (SmallVector<Integer> bounds = findBounds(); !bounds.empty()) {
+      for (Integer value : bounds) {
+        valuation.unknowns[unknowns.front()] = value;
+        if (holds())
+          return std::move(valuation);
+      }
+      return std::nullopt;
+    }
     for (size_t total = 0; total < 32 && trials < maxTrials; ++total)
       if (distribute(0, total))
         return std::move(valuation);
@@ -53,6 +61,30 @@ public:
   }
 
 private:
+  /// If the atoms only compare one integer with constants: zero and the values
+  /// on both sides of each comparison, smallest first. No other can do better.
+  SmallVector<Integer> findBounds() const {
+    if (unknowns.size() != 1 || !unknowns.front()->symbol->samples.empty())
+      return {};
+    SmallVector<Integer> bounds = {0};
+    for (Variable variable : atoms) {
+      Term atom = formulas.getInfo(variable).atom;
+      if (atom != unknowns.front() &&
+          (atom->kind != TermNode::Sum ||
+           atom->operands != unknowns.getArrayRef()))
+        return {};
+      bounds.append({-atom->value, 1 - atom->value});
+    }
+    llvm::erase_if(bounds, [&](Integer v) {
+      return !unknowns.front()->range.contains(v);
+    });
+    llvm::sort(bounds, [](Integer a, Integer b) {
+      return std::pair(a < 0 ? -a : a, -a) < std::pair(b < 0 ? -b : b, -b);
+    });
+    bounds.erase(llvm::unique(bounds), bounds.end());
+    return bounds;
+  }
+
   /// Tries each way for the unknowns from `index` on to take candidates whose
   /// positions add up to `total`.
   bool distribute(size_t index, size_t total) {

@@ -12,7 +12,6 @@
 
 #include "solver/Formulas.h"
 
-#include <map>
 #include <memory>
 
 namespace bufx {
@@ -20,7 +19,7 @@ namespace bufx {
 class Z3Encoder;
 
 /// Values of input flags and unknowns, by tag. Those left out are zero.
-using Assignment = std::map<uint32_t, Integer>;
+using Assignment = llvm::DenseMap<uint32_t, Integer>;
 
 class Solver {
 public:

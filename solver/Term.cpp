@@ -51,16 +51,18 @@ static bool isNonNegative(Term term) {
 }
 
 void TermNode::Profile(llvm::FoldingSetNodeID &profile) const {
+  // Every lookup profiles the nodes of its chain, so this reads little else.
   auto addInteger = [&](Integer integer) {
     profile.AddInteger(uint64_t(integer));
     profile.AddInteger(uint64_t(integer >> 64));
   };
   profile.AddInteger(kind);
-  profile.AddPointer(symbol);
-  profile.AddPointer(function);
-  addInteger(value);
+  if (kind == Call)
+    profile.AddPointer(function);
+  profile.AddInteger(unsigned(operands.size()));
   for (Term operand : operands)
-    profile.AddInteger(operand->id);
+    profile.AddPointer(operand);
+  addInteger(value);
   llvm::for_each(coefficients, addInteger);
 }
 
@@ -118,12 +120,15 @@ Term Terms::intern(TermNode node) {
   void *place;
   if (Term existing = nodes.FindNodeOrInsertPos(profile, place))
     return existing;
-  node.id = nodes.size();
+  node.id = nodes.size() + unknowns.size() + smallConstants.size();
   node.opaque |= llvm::any_of(node.operands, [](Term t) { return t->opaque; });
   node.operands = node.operands.copy(allocator);
   node.coefficients = node.coefficients.copy(allocator);
   auto *stored = new (allocator) TermNode(node);
   nodes.InsertNode(stored, place);
+  // Left to itself, the set lets chains grow long and rehashes often.
+  if (nodes.size() > nodes.capacity() / 4)
+    nodes.reserve(4 * nodes.capacity());
   return stored;
 }
 
@@ -137,28 +142,28 @@ Term Terms::intern(TermNode::Kind kind, ArrayRef<Term> operands,
 }
 
 Term Terms::constant(Integer value) {
-  auto create = [&] {
-    TermNode node;
-    node.value = value;
-    node.range = {value, value};
+  bool isSmall = magnitude(value) < 1 << 30;
+  if (Term known = isSmall ? smallConstants.lookup(int32_t(value)) : nullptr)
+    return known;
+  TermNode node;
+  node.value = value;
+  node.range = {value, value};
+  if (!isSmall)
     return intern(node);
-  };
-  if (magnitude(value) >= 1 << 30)
-    return create();
-  Term &known = smallConstants[int32_t(value)];
-  return known ? known : known = create();
+  node.id = nodes.size() + unknowns.size() + smallConstants.size();
+  return smallConstants[int32_t(value)] = new (allocator) TermNode(node);
 }
 
 Term Terms::unknown(const Symbol &symbol) {
-  Term &known = unknowns[symbol.tag];
-  if (known)
+  if (Term known = unknowns.lookup(symbol.tag))
     return known;
   TermNode node;
   node.kind = TermNode::Unknown;
+  node.id = nodes.size() + unknowns.size() + smallConstants.size();
   node.opaque = symbol.role == Role::Opaque;
   node.range = symbol.range;
   node.symbol = new (allocator) Symbol(symbol);
-  return known = intern(node);
+  return unknowns[symbol.tag] = new (allocator) TermNode(node);
 }
 
 Term Terms::build(const LinearForm &form) {

@@ -19,7 +19,7 @@ struct LifetimeOptions {
   /// The faults to look for, and those of them that make a program faulty.
   HazardSet checked, errors;
   /// If set, may narrow `checked` for one entry function, or skip it by
-  /// returning false.
+  /// returning false. It is called on the caller's thread.
   std::function<bool(mlir::Operation *, HazardSet &)> select;
   /// Tries only the quickest proof, so that every suspected fault is left open.
   bool onlyProves = false;
@@ -64,8 +64,8 @@ struct LifetimeResult {
   bool usesBuffers = false;
 };
 
-/// The engine recurses as deep as the program's calls: give it this much stack.
-inline constexpr unsigned engineStackSize = 512 << 20;
+/// The stack to give the engine. If calls nest deeper, it makes a larger one.
+inline constexpr unsigned engineStackSize = 64 << 20;
 
 /// Checks the functions under `root`, which must verify.
 LifetimeResult checkLifetimes(mlir::Operation *root,

@@ -167,10 +167,10 @@ static OpModel describeOpaqueCall(emitc::CallOpaqueOp op) {
   return describeGeneral(op);
 }
 
-static OpModel withContents(Operation *op, Value contents) {
+static OpModel describeClone(bufferization::CloneOp op) {
   OpModel model = describeFromInterfaces(op);
   if (auto *effects = std::get_if<Effects>(&model))
-    effects->contents = contents;
+    effects->contents = op.getInput();
   return model;
 }
 
@@ -284,8 +284,26 @@ OpModel bufx::describe(Operation *op) {
         return ops::Store{{op.getMemRef(), op.getMap(), op.getIndices()},
                           op.getValue()};
       })
-      .Case<memref::CopyOp, bufferization::CloneOp>(
-          [](auto op) { return withContents(op, op->getOperand(0)); })
+      // These three only say what their interfaces do, but sooner.
+      .Case([](memref::AllocOp op) {
+        Effects effects;
+        effects.allocations.push_back(
+            {op->getOpResult(0), Storage::Heap, defaultAllocator});
+        return effects;
+      })
+      .Case([](memref::DeallocOp op) {
+        Effects effects;
+        effects.frees.push_back({op.getMemref(), defaultAllocator});
+        return effects;
+      })
+      .Case([](memref::CopyOp op) {
+        Effects effects;
+        effects.accesses = {{op.getSource(), AccessKind::Read},
+                            {op.getTarget(), AccessKind::Write}};
+        effects.contents = op.getSource();
+        return effects;
+      })
+      .Case(describeClone)
       .Case(describeRealloc)
       .Case(describeDistinctObjects)
       .Case(describeToBuffer)
@@ -403,6 +421,9 @@ Type bufx::getPayloadType(Type token) {
 
 GlobalModel bufx::describeGlobal(Operation *definition) {
   auto global = cast<memref::GlobalOp>(definition);
-  return {global.getType(), global.getConstant(),
-          dyn_cast_if_present<ElementsAttr>(global.getInitialValueAttr())};
+  auto values = dyn_cast_if_present<ElementsAttr>(global.getInitialValueAttr());
+  // Under another layout, an element's number is not its cell's position.
+  if (!global.getType().getLayout().isIdentity())
+    values = nullptr;
+  return {global.getType(), global.getConstant(), values};
 }

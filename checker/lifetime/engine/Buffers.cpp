@@ -35,7 +35,7 @@ void Executor::noteUnheld(Handle handle) {
   for (auto [hazard, condition] : {std::pair(Hazard::Leak, lost & ~lent),
                                    std::pair(Hazard::LentBuffer, lost & lent)})
     if (session.enabled.contains(hazard) &&
-        !constraints.conjoin(condition).isFalse())
+        constraints.seemsPossible(condition))
       losses.push_back({describeLoss(hazard), condition,
                         store.getProvenance(handle).time, branches.size(),
                         store.getName(handle)});
@@ -263,11 +263,16 @@ void Executor::use(const Instruction &instruction) {
     clobber(buffer, frame->guard);
   checkAlive(buffer, condition, instruction.subject);
   noteTaskUse(buffer, condition);
-  if (!transfers.empty())
-    checkTransfers(
-        buffer, condition & (operands[2] ? readFlag(operands[2]) : makeDoubt()),
-        AccessKind(instruction.detail), read(operands[1]).number,
-        instruction.subject);
+  if (records.empty())
+    return;
+  auto kind = AccessKind(instruction.detail);
+  condition &= operands[2] ? readFlag(operands[2]) : makeDoubt();
+  checkTransfers(buffer, condition, kind, read(operands[1]).number,
+                 instruction.index, instruction.subject);
+  Bdd isMoved = kind == AccessKind::Read
+                    ? store.get(buffer, Fact::Moved, /*argument=*/1)
+                    : store.getAny(buffer, Fact::Moved);
+  doubtAgainstTasks(buffer, condition & isMoved, instruction.subject);
 }
 
 void Executor::checkReturn(const Instruction &instruction) {

@@ -60,8 +60,7 @@ Content Executor::readSource(Term source, Term position, Kind kind) {
     if (auto values = known.values.tryGetValues<mlir::Attribute>())
       if (std::optional<Integer> value =
               toNumber(*std::next(values->begin(), place.value_or(0))))
-        return kind == Kind::Flag ? Content::of(Bdd::constant(*value != 0))
-                                  : Content::of(formulas.constant(*value));
+        return makeConstant(*value, kind);
 
   mlir::Type type = known.argument ? mlir::getElementTypeOrSelf(known.argument)
                                    : mlir::Type();
@@ -168,8 +167,11 @@ void Executor::accessCells(const Instruction &instruction) {
     storeCell(instruction);
   else
     storeRange(instruction);
-  // Which of another argument's cells those were is not known.
-  if (Bdd isShared = frame->guard & store.get(buffer, Fact::Overlaps);
+  Bdd races = frame->guard & getConcurrentUse(buffer);
+  session.hasRacingStore |= !races.isFalse();
+  // It is not known whose store comes last, nor which of another argument's
+  // cells these are.
+  if (Bdd isShared = races | (frame->guard & store.get(buffer, Fact::Overlaps));
       !isShared.isFalse())
     overwriteUnknown(buffer, isShared, instruction.detail != 0,
                      instruction.subject);
@@ -183,8 +185,14 @@ void Executor::load(const Instruction &instruction) {
       buffer,
       formulas.simplifyUnder(readNumber(instruction.operands[1]), guard), kind);
   Content cell = stored;
-  // A foreign buffer may have been written under another name.
-  Bdd isUnknown = store.get(buffer, Fact::Foreign).simplifyUnder(guard);
+  // A foreign buffer may have been written under another name. A task may
+  // write it at any time, or run so late that it sees later stores.
+  Bdd races = getConcurrentUse(buffer) |
+              Bdd::constant(frame->task && session.hasRacingStore);
+  Bdd isUnknown =
+      (store.get(buffer, Fact::Foreign) | races).simplifyUnder(guard);
+  if (kind == Kind::Buffer)
+    report(Hazard::UntrackedCell, guard & races, buffer, {});
   if (kind == Kind::Buffer) {
     Bdd isOurs =
         store.getAny(buffer, Fact::Heap) | store.get(buffer, Fact::Stack);
@@ -328,7 +336,8 @@ void Executor::clobberExposedGlobals() {
   if (strategy.mode == Strategy::Prove)
     for (auto [index, global] : globals)
       if (session.program.globals[index].isExposed)
-        clobber(global.handle, frame->guard);
+        overwriteUnknown(global.handle, frame->guard,
+                         /*holdsBuffers=*/session.program.hasCallbacks, {});
 }
 
 void Executor::overwriteUnknown(Handle buffer, Bdd condition, bool holdsBuffers,

@@ -125,13 +125,11 @@ void Executor::runInstruction(const Instruction &instruction) {
   ArrayRef<Register> operands = instruction.operands;
   Bdd guard = frame->guard;
   switch (instruction.opcode) {
-  case Opcode::Constant: {
-    Integer value = session.program.constants[instruction.index];
-    bool isFlag =
-        frame->function->getKind(instruction.results[0]) == Kind::Flag;
-    return define(instruction, isFlag ? Content::of(Bdd::constant(value != 0))
-                                      : Content::of(formulas.constant(value)));
-  }
+  case Opcode::Constant:
+    return define(
+        instruction,
+        makeConstant(session.program.constants[instruction.index],
+                     frame->function->getKind(instruction.results[0])));
   case Opcode::Compute:
     return compute(instruction);
   case Opcode::Evaluate:
@@ -208,6 +206,9 @@ void Executor::runInstruction(const Instruction &instruction) {
     return await(readHandle(operands[0]),
                  operands[1] ? guard & readFlag(operands[1]) : guard);
   case Opcode::AddToGroup:
+    // A task may get to it only after the group was waited for.
+    if (frame->task)
+      guard &= makeDoubt();
     for (const Store::Entry &group :
          store.getAliases(readHandle(operands[0]), guard))
       orderAfter(group.argument, readHandle(operands[1]), group.condition);
@@ -342,6 +343,8 @@ void Executor::runBlock(BlockId id) {
 void Executor::runBlocks(BlockId first, BlockId last) {
   const Function &function = *frame->function;
   for (BlockId id = first; id <= last; ++id) {
+    if (stopIfOver())
+      return;
     uint32_t loop = function.blocks[id].loop;
     if (loop == noIndex || id == first) {
       runBlock(id);
@@ -377,7 +380,7 @@ std::optional<Integer> Executor::getTripCount(const Loop &loop) const {
 
 /// Whether the loop only uses buffers that are sure to be usable.
 bool Executor::isHarmless(const Loop &loop, Bdd guard) const {
-  if (!loop.onlyUses || !transfers.empty() || frame->callerTask ||
+  if (!loop.onlyUses || !records.empty() || frame->callerTask ||
       frame->function->blocks[loop.header].task)
     return false;
   return llvm::all_of(*loop.onlyUses, [&](Register reg) {
@@ -447,7 +450,8 @@ void Executor::runLoop(const Loop &loop) {
     return isExact() && loop.isCounted && !busyLoops.contains(&loop);
   };
   bool mayStepOver = canStepOver();
-  for (unsigned iteration = 0, forks = 0; !guard.isFalse(); ++iteration) {
+  for (unsigned iteration = 0, forks = 0; !guard.isFalse() && !stopIfOver();
+       ++iteration) {
     if (mayStepOver && !isBookkeeping(loop) &&
         getTripCount(loop).value_or(2) > 1) {
       if (LoopSolver(*this, loop, name, iteration).tryToStepOver())

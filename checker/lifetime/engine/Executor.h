@@ -51,8 +51,13 @@ struct Strategy {
   unsigned maxTransfers = 2;
   /// Replay: all inputs. Search: those that are fixed.
   const Assignment *inputs = nullptr;
-  /// If not zero, the steps that are left once a fault is suspected.
-  uint64_t stepsAfterSuspect = 0;
+  /// Search: unless empty, functions without a body give zero outside the loops
+  /// with these names.
+  llvm::ArrayRef<Name> focus;
+  /// If not zero, the steps that are left once a fault is suspected, and once
+  /// as many are as a proof expects.
+  uint64_t stepsAfterSuspect = 0, stepsAfterExpected = 0;
+  size_t numExpected = SIZE_MAX;
 };
 
 /// A hazard that some path may meet. In a replay, one that it does meet.
@@ -149,6 +154,13 @@ private:
   bool isExact() const {
     return strategy.mode != Strategy::Prove && numSolving == 0;
   }
+  /// Whether the rest of the run can be left out.
+  bool stopIfOver() {
+    // With no path left, what the rest would free is no leak.
+    if (isExact() && session.budget.getSpent() >= stopAt)
+      assume({});
+    return isExact() && constraints.isContradictory();
+  }
   std::optional<Integer> getTripCount(const graph::Loop &loop) const;
   bool isHarmless(const graph::Loop &loop, Bdd guard) const;
   bool isBookkeeping(const graph::Loop &loop) const;
@@ -183,6 +195,7 @@ private:
   Bdd makeDoubt() { return session.makeFlag(makeName(TagDoubt, numDoubts++)); }
 
   // Suspects.cpp
+  Bdd constrain(Bdd condition) const;
   bool isPossible(Bdd condition);
   void assume(Bdd condition) { constraints.add(condition); }
   void abortWhere(Bdd condition);
@@ -206,10 +219,12 @@ private:
   Bdd compareEqual(const Content &a, const Content &b);
   Bdd compareOrder(const Content &a, const Content &b);
   void evaluate(const Instruction &instruction);
+  Content makeConstant(Integer value, Kind kind);
   Content makeOpaque(Kind kind);
   std::optional<Integer> getFixedInput(Name name) const;
   Content makeInput(Name name, mlir::Type type, bool isSize = false);
   void readInput(const Instruction &instruction);
+  bool isInFocus() const;
   void callExternal(const Instruction &instruction);
 
   // Buffers.cpp
@@ -266,11 +281,17 @@ private:
   void noteTaskUse(Handle buffer, Bdd condition);
   void reportInFlight(bool isRelease, Bdd condition, Handle buffer,
                       mlir::Value subject, mlir::Operation *start);
+  Bdd getConcurrentUse(Handle buffer) const;
+  void doubtAgainstTasks(Handle buffer, Bdd condition, mlir::Value subject);
   void checkNotInFlight(Handle buffer, Bdd condition, mlir::Value subject);
   void checkTransfers(Handle buffer, Bdd condition, AccessKind kind,
-                      const Number &address, mlir::Value subject);
+                      const Number &address, unsigned bytes,
+                      mlir::Value subject);
   void
   forEachTransfer(llvm::function_ref<void(Slot, Bdd, mlir::Operation *)> visit);
+  Bdd isActive(Slot record) const {
+    return store.get(store.get(record + graph::TagBuffer).handle, Fact::Exists);
+  }
   void startTransfer(const Instruction &instruction);
   void waitTransfer(const Instruction &instruction);
 
@@ -297,11 +318,17 @@ private:
   /// Counts accesses to cells that are unknown, or too many to be bookkeeping.
   unsigned numDataAccesses = 0;
   unsigned numEpochs = 0, numSolving = 0;
+  /// The most loops that were being solved at once in the current nest.
+  unsigned nestDepth = 0;
   bool isSteppingOver = false;
+  /// Whether the invariant of an inner loop has grown since its last run.
+  bool hasUnsettledLoop = false;
   /// Counts events that a loop must not hide by being stepped over.
   unsigned numVisibleEvents = 0;
 
   /// For each op that starts transfers, the first slot of the newest.
+  llvm::DenseMap<const Instruction *, Slot> records;
+  /// The same for those ops that may have one in flight.
   llvm::MapVector<const Instruction *, Slot> transfers;
   /// A constant source is an index into these.
   llvm::SmallVector<Source, 0> sources;
@@ -324,6 +351,8 @@ private:
   /// Externals that were called on some paths only, so that calls cannot be
   /// counted.
   llvm::DenseSet<uint32_t> uncountedExternals;
+  /// The step at which the run has found enough.
+  uint64_t stopAt = UINT64_MAX;
   bool forgotNumbers = false, cutPaths = false;
 };
 

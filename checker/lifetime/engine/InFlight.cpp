@@ -124,9 +124,7 @@ void Executor::forEachTransfer(
     for (unsigned age = 0; age < strategy.maxTransfers; ++age) {
       session.budget.spend();
       Slot record = first + age * NumTransferOperands;
-      if (Bdd active =
-              store.get(store.get(record + TagBuffer).handle, Fact::Exists);
-          !active.isFalse())
+      if (Bdd active = isActive(record); !active.isFalse())
         visit(record, active, start->op);
     }
 }
@@ -142,13 +140,27 @@ void Executor::reportInFlight(bool isRelease, Bdd condition, Handle buffer,
          branches.size());
 }
 
-void Executor::checkNotInFlight(Handle buffer, Bdd condition,
-                                mlir::Value subject) {
+/// Where a task uses the buffer that need not have ended by now.
+Bdd Executor::getConcurrentUse(Handle buffer) const {
   Bdd used = store.get(buffer, Fact::Stranded);
   for (const Store::Entry &user : store.getAll(buffer, Fact::UsedBy))
     used |= user.condition & ~store.getSame(frame->task, user.argument) &
             ~store.get(frame->task, Fact::After, user.argument);
+  return used;
+}
 
+/// For a transfer and an access of which one is such a task's. Which cells a
+/// task touches, and when, is not known.
+void Executor::doubtAgainstTasks(Handle buffer, Bdd condition,
+                                 mlir::Value subject) {
+  if (Bdd conflict = condition & getConcurrentUse(buffer); !conflict.isFalse())
+    reportInFlight(/*isRelease=*/false, conflict & makeDoubt(), buffer, subject,
+                   store.getProvenance(buffer).cause);
+}
+
+void Executor::checkNotInFlight(Handle buffer, Bdd condition,
+                                mlir::Value subject) {
+  Bdd used = getConcurrentUse(buffer);
   if (!used.isFalse() && !store.get(frame->task, Fact::Unordered).isFalse())
     used &= makeDoubt();
   reportInFlight(/*isRelease=*/true, condition & used, buffer, subject,
@@ -165,7 +177,8 @@ void Executor::checkNotInFlight(Handle buffer, Bdd condition,
 
 /// Without an `address`, any cell may be meant.
 void Executor::checkTransfers(Handle buffer, Bdd condition, AccessKind kind,
-                              const Number &address, mlir::Value subject) {
+                              const Number &address, unsigned bytes,
+                              mlir::Value subject) {
   if (kind == AccessKind::Unspecified)
     condition &= makeDoubt();
   forEachTransfer([&](Slot record, Bdd active, Operation *start) {
@@ -182,13 +195,19 @@ void Executor::checkTransfers(Handle buffer, Bdd condition, AccessKind kind,
         return ~calculate(Primitive::LessEqual, b, a).flag;
       };
       if (address && store.get(buffer, Fact::Overlaps).isFalse()) {
-        Content distance = calculate(Primitive::Subtract, Content::of(address),
-                                     get(SourceStart));
-        conflict &= ~isBelow(distance, Content::of(formulas.constant(0)));
-        conflict &= isBelow(distance, get(SourceLength));
+        // A transfer of smaller cells may hold any one of the bytes, so its
+        // runs are stretched to take in the last.
+        auto stretch = [&](const Content &number) {
+          return calculate(Primitive::Add, number,
+                           makeConstant(bytes - 1, Kind::Number));
+        };
+        Content distance = stretch(calculate(
+            Primitive::Subtract, Content::of(address), get(SourceStart)));
+        conflict &= ~isBelow(distance, makeConstant(0, Kind::Number));
+        conflict &= isBelow(distance, stretch(get(SourceLength)));
         conflict &= isBelow(
             calculate(Primitive::Remainder, distance, get(SourceStride)),
-            get(SourceRun));
+            stretch(get(SourceRun)));
       }
       reportInFlight(/*isRelease=*/false, conflict, buffer, subject, start);
     }
@@ -196,13 +215,18 @@ void Executor::checkTransfers(Handle buffer, Bdd condition, AccessKind kind,
 }
 
 void Executor::startTransfer(const Instruction &instruction) {
-  auto [entry, isNew] = transfers.try_emplace(&instruction);
+  for (TransferOperand side : {SourceBuffer, TargetBuffer}) {
+    Handle buffer = readHandle(instruction.operands[side]);
+    doubtAgainstTasks(buffer, frame->guard, store.getProvenance(buffer).origin);
+  }
+  auto [entry, isNew] = records.try_emplace(&instruction);
   for (unsigned age = 0; isNew && age < strategy.maxTransfers; ++age) {
     Slot tag = store.addSlots(1, {});
     store.addSlots(NumTransferOperands - 1, {0, 0, false, tag});
     if (age == 0)
       entry->second = tag;
   }
+  transfers.insert(*entry);
 
   // The new record takes the first place, and pushes older ones along.
   Contents incoming;
@@ -218,8 +242,7 @@ void Executor::startTransfer(const Instruction &instruction) {
   for (unsigned age = 0; age < strategy.maxTransfers && !arrives.isFalse();
        ++age) {
     Slot record = entry->second + age * NumTransferOperands;
-    Bdd wasActive =
-        store.get(store.get(record + TagBuffer).handle, Fact::Exists);
+    Bdd wasActive = isActive(record);
     for (auto [operand, content] : llvm::enumerate(incoming)) {
       Content displaced = store.get(record + operand);
       store.retain(displaced);
@@ -273,11 +296,28 @@ void Executor::waitTransfer(const Instruction &instruction) {
 
   for (auto [record, isMatch] : matches) {
     // Other threads learn of the wait only by waiting for this task.
-    for (Slot side : {SourceBuffer, TargetBuffer})
-      noteTaskUse(store.get(record + side).handle, isMatch);
-    Bdd ends = isMatch & ~(isUnclear & makeDoubt());
+    for (Slot side : {SourceBuffer, TargetBuffer}) {
+      Handle buffer = store.get(record + side).handle;
+      noteTaskUse(buffer, isMatch);
+      if (frame->task)
+        store.mark({buffer, Fact::Moved, side == TargetBuffer}, isMatch);
+    }
+    // Nor does a wait for part of one.
+    std::optional<Integer> awaited =
+        readNumber(instruction.operands[2]).getConstant();
+    bool isPartial =
+        awaited && awaited < store.get(record + NumCells).number.getConstant();
+    Bdd ends =
+        isMatch & ~((isUnclear | Bdd::constant(isPartial)) & makeDoubt());
     store.set(record + TagBuffer, store.merge(ends, Content::ofToken(0),
                                               store.get(record + TagBuffer),
                                               makeName(TagPlace, record)));
   }
+  // Within a loop that is being solved, the wait may yet be undone.
+  if (!store.isRecording())
+    transfers.remove_if([&](const auto &transfer) {
+      return llvm::all_of(llvm::seq(strategy.maxTransfers), [&](unsigned age) {
+        return isActive(transfer.second + age * NumTransferOperands).isFalse();
+      });
+    });
 }

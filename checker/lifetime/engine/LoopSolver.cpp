@@ -12,6 +12,8 @@ using namespace bufx;
 using namespace bufx::engine;
 
 static constexpr size_t maxPredicates = 32;
+/// Loops nested deeper leave it to the one at this depth to run them again.
+static constexpr unsigned maxSettledDepth = 3;
 
 static LoopMemo &getMemo(std::unique_ptr<LoopMemo> &memo) {
   if (!memo)
@@ -45,8 +47,17 @@ Number LoopSolver::advance(const Number &number, Term distance,
 }
 
 Bdd LoopSolver::makeVariable(Name name, Bdd neighbour) {
+  // Diagrams grow with what crosses a cut through the order. In a nest that is
+  // deeper than wide, least does if each loop's variables stay together.
+  if (executor.nestDepth >
+      std::max<size_t>(maxSettledDepth, header.parameters.size()))
+    neighbour = {};
+  // Whatever every iteration sets alike changes together, so it stays together.
   Bdd variable =
-      formulas.flag(names.getChild(name, TagFlag), Role::Derived, neighbour);
+      formulas.flag(names.getChild(name, TagFlag), Role::Derived,
+                    neighbour.isConstant() ? memo.anchor : neighbour);
+  if (neighbour.isConstant())
+    memo.anchor = variable;
   (void)getNext(variable); // The two must be adjacent.
   return variable;
 }
@@ -275,11 +286,18 @@ LoopSolver::Progress LoopSolver::runOnce() {
   Arrival entry = enterHeader();
   size_t firstConstraint = executor.constraints.size();
   if (!entry.bindings.empty()) {
-    Bdd states = guard;
+    llvm::SmallVector<Bdd> values = {guard};
     for (auto [variable, value] : entry.bindings)
-      states &= variable.iff(value);
-    memo.invariant |=
-        states & executor.constraints.getConsequences(states, firstConstraint);
+      values.push_back(value);
+    // What is known comes first, or the product would cover all that is not.
+    if (values != entryValues) {
+      entryValues = values;
+      entryStates =
+          guard & executor.constraints.getConsequences(values, firstConstraint);
+      for (auto [variable, value] : entry.bindings)
+        entryStates &= variable.iff(value);
+    }
+    memo.invariant |= entryStates;
     executor.assume(~guard | memo.invariant);
   }
   exitGuards = executor.getExitGuards(loop);
@@ -306,6 +324,15 @@ LoopSolver::Progress LoopSolver::runOnce() {
       progress = Progress::MoreStates;
     store.undoChanges(afterBody);
   }
+  // If each loop of a deep nest ran again for each state of the one around it,
+  // the runs would double with every level. They go round together instead.
+  if (executor.numSolving <= maxSettledDepth) {
+    if (std::exchange(executor.hasUnsettledLoop, false))
+      progress = std::max(progress, Progress::MoreStates);
+  } else if (progress == Progress::MoreStates) {
+    executor.hasUnsettledLoop = true;
+    progress = Progress::Stable;
+  }
   if (progress == Progress::Stable)
     leave(atHeader, again);
   return progress;
@@ -313,8 +340,11 @@ LoopSolver::Progress LoopSolver::runOnce() {
 
 bool LoopSolver::iterate(llvm::function_ref<bool(Progress)> mayGoOn) {
   llvm::SaveAndRestore solving(executor.numSolving, executor.numSolving + 1);
+  if (executor.numSolving == 1 || executor.numSolving > executor.nestDepth)
+    executor.nestDepth = executor.numSolving;
   auto forget = [&] {
     memo.invariant = {};
+    entryValues.clear();
     memo.epoch = ++executor.numEpochs;
   };
   unsigned outerEpoch =

@@ -49,6 +49,8 @@ struct LoopMemo {
   llvm::MapVector<NamedFact, Bdd> facts;
   llvm::SmallSetVector<Variable, 8> predicates;
   Bdd invariant;
+  /// The last variable to which an iteration gives a constant.
+  Bdd anchor;
   unsigned epoch = 0, outerEpoch = 0;
 };
 
@@ -132,6 +134,9 @@ private:
   /// On the way back, the handles that take their place, by name and by handle.
   llvm::SmallDenseMap<Name, Handle, 4> successors;
   llvm::SmallMapVector<Handle, Handle, 4> replaced;
+  /// The states in which the loop is entered, and what they were made from.
+  Bdd entryStates;
+  llvm::SmallVector<Bdd> entryValues;
   /// The conditions of the exits before the run.
   llvm::SmallVector<Bdd, 2> exitGuards;
 };

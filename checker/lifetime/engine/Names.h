@@ -32,6 +32,15 @@ public:
     return name == ancestor;
   }
 
+  /// The outermost ancestor whose child on the way has this tag, or the root.
+  Name findOutermost(Name name, uint32_t tag) const {
+    Name found = root;
+    for (; name != root; name = children[name].first)
+      if (children[name].second == tag)
+        found = children[name].first;
+    return found;
+  }
+
 private:
   Interner children;
 };

@@ -11,14 +11,18 @@
 
 #include "llvm/Support/TimeProfiler.h"
 
-#include <set>
-
 using namespace bufx;
 using namespace bufx::engine;
 
 /// How many inputs are replayed for the suspects of one run, before and after
 /// an error is confirmed.
 static constexpr unsigned maxReplays = 24, maxFurtherReplays = 6;
+/// No further one starts this many steps after the first error's replay began.
+static constexpr uint64_t maxFurtherSteps = 100'000;
+
+/// In a function this large, a search starts with the loops that matter most.
+static constexpr uint64_t minFocusedSize = 1000;
+static constexpr size_t maxFocusedLoops = 8;
 
 namespace {
 class Prover {
@@ -32,7 +36,10 @@ private:
   bool attempt(unsigned percent, llvm::function_ref<void()> work);
   /// Returns whether the function is decided.
   bool tryProof(Strategy strategy, unsigned percent);
-  bool trySearch(unsigned maxForks, const Assignment *fixed = nullptr);
+  bool trySearch(unsigned maxForks, const Assignment *fixed = nullptr,
+                 llvm::ArrayRef<Name> focus = {});
+  bool trySmallArguments();
+  void searchNear(llvm::ArrayRef<Suspect> suspects);
   void confirmSuspects(const Executor &executor, const Strategy &strategy);
   std::optional<Assignment> findInputs(Bdd condition, const Executor &executor);
   Bdd insistOn(const Suspect &suspect);
@@ -53,8 +60,12 @@ private:
   Summaries plainSummaries;
 
   llvm::MapVector<IncidentKey, Incident> confirmed;
-  bool hasError = false, timedOut = false, isSearchComplete = false;
-  std::set<Assignment> replayed;
+  /// How many suspects the last proof had, if it finished.
+  size_t numExpected = SIZE_MAX;
+  uint64_t stepsToError = 0;
+  bool hasError = false, timedOut = false, isSearchComplete = false,
+       isSearchTooLong = false;
+  llvm::SmallVector<Assignment, 0> replayed;
   /// Inputs that a proof suggested but that alone did not reach its suspect.
   llvm::SmallVector<Assignment, 1> hints;
   /// What the most precise proof that finished has left open.
@@ -108,11 +119,16 @@ void Prover::confirm(Incident incident) {
 }
 
 void Prover::replay(const Assignment &inputs, const Incident &wanted) {
-  Assignment nonZero = inputs;
-  std::erase_if(nonZero, [](const auto &input) { return input.second == 0; });
-  if (!replayed.insert(std::move(nonZero)).second)
+  Assignment nonZero;
+  for (auto [name, value] : inputs)
+    if (value != 0)
+      nonZero[name] = value;
+  if (llvm::is_contained(replayed, nonZero))
     return;
+  replayed.push_back(std::move(nonZero));
   llvm::TimeTraceScope scope("Replay");
+  if (!hasError)
+    stepsToError = budget.getSpent();
   for (bool forgetsNumbers : {true, false}) {
     Strategy strategy;
     strategy.mode = Strategy::Replay;
@@ -120,6 +136,8 @@ void Prover::replay(const Assignment &inputs, const Incident &wanted) {
     strategy.maxTransfers = 8;
     strategy.inputs = &inputs;
     strategy.stepsAfterSuspect = 200'000 + 20 * size;
+    strategy.stepsAfterExpected = 20'000;
+    strategy.numExpected = numExpected;
     Executor executor(session, plainSummaries, strategy);
     attempt(hasError ? 2 : 20, [&] { executor.run(entry.harness); });
     auto witness = std::make_shared<Witness>(executor.getWitness());
@@ -154,6 +172,19 @@ std::optional<Assignment> Prover::findInputs(Bdd condition,
       session.solver.findSmallestInputs(preferred);
   if (!inputs && preferred != condition)
     inputs = session.solver.findSmallestInputs(condition);
+  if (!inputs || preferred == condition)
+    return inputs;
+  // A zero that only a preference mentions does not decide the fault.
+  llvm::DenseSet<Name> deciding;
+  for (Variable variable : condition.getSupport()) {
+    const Formulas::VariableInfo &info = session.formulas.getInfo(variable);
+    deciding.insert(info.tag);
+    for (Term unknown : info.unknowns)
+      deciding.insert(unknown->symbol->tag);
+  }
+  for (auto input = inputs->begin(); input != inputs->end(); ++input)
+    if (input->second == 0 && !deciding.contains(input->first))
+      inputs->erase(input);
   return inputs;
 }
 
@@ -169,7 +200,8 @@ void Prover::confirmSuspects(const Executor &executor,
         isConfirmed(incident))
       continue;
     if (++tries > maxReplays ||
-        (hasError && ++furtherTries > maxFurtherReplays))
+        (hasError && (++furtherTries > maxFurtherReplays ||
+                      budget.getSpent() > stepsToError + maxFurtherSteps)))
       return;
     // Constraints that do not bear on the fault may still decide if it is
     // reached.
@@ -222,8 +254,15 @@ bool Prover::tryProof(Strategy strategy, unsigned percent) {
   if (isPlain)
     strategy.stepsAfterSuspect = 20'000 + 30 * size;
   Executor executor(session, isPlain ? plainSummaries : ownSummaries, strategy);
+  bool knewOfRace = session.hasRacingStore;
   bool finished = attempt(percent, [&] { executor.run(entry.harness); });
+  // The run has trusted what tasks loaded before it came to that store.
+  if (session.hasRacingStore != knewOfRace)
+    return tryProof(strategy, percent);
   hints.clear();
+  numExpected = finished ? executor.getSuspects().size() : SIZE_MAX;
+  if (isPlain && size >= minFocusedSize && !options.onlyProves)
+    searchNear(executor.getSuspects());
   confirmSuspects(executor, strategy);
   if (!finished)
     return hasError || options.onlyProves;
@@ -253,8 +292,10 @@ bool Prover::tryProof(Strategy strategy, unsigned percent) {
   return hasError || !mayImprove || options.onlyProves;
 }
 
-bool Prover::trySearch(unsigned maxForks, const Assignment *fixed) {
-  if (isSearchComplete && !fixed)
+bool Prover::trySearch(unsigned maxForks, const Assignment *fixed,
+                       llvm::ArrayRef<Name> focus) {
+  bool isWhole = !fixed && focus.empty();
+  if (isSearchComplete && isWhole)
     return false;
   llvm::TimeTraceScope scope("Search");
   for (bool forgetsNumbers : {true, false}) {
@@ -264,16 +305,58 @@ bool Prover::trySearch(unsigned maxForks, const Assignment *fixed) {
     strategy.forgetsNumbers = forgetsNumbers;
     strategy.maxTransfers = 8;
     strategy.inputs = fixed;
+    strategy.focus = focus;
     strategy.stepsAfterSuspect = 200'000 + 30 * size;
     Executor executor(session, plainSummaries, strategy);
     bool finished = attempt(5, [&] { executor.run(entry.harness); });
     confirmSuspects(executor, strategy);
     if (hasError || !executor.hasForgottenNumbers()) {
-      isSearchComplete |= !fixed && (!finished || !executor.hasCutPaths());
+      isSearchTooLong |= isWhole && !finished;
+      isSearchComplete |= isWhole && (!finished || !executor.hasCutPaths());
       break;
     }
   }
   return hasError;
+}
+
+/// A suspect that rests on a loop's invariant says nothing of the iterations
+/// that lead to it, so its inputs are not worth a replay yet.
+void Prover::searchNear(llvm::ArrayRef<Suspect> suspects) {
+  llvm::SmallSetVector<Name, maxFocusedLoops> focus;
+  for (const Suspect &suspect : suspects) {
+    if (isObstacle(suspect.incident.hazard) ||
+        !options.errors.contains(suspect.incident.hazard))
+      continue;
+    for (Variable variable : suspect.condition.getSupport()) {
+      const Formulas::VariableInfo &info = session.formulas.getInfo(variable);
+      if (info.atom || info.role != Role::Derived)
+        continue;
+      if (Name loop = session.names.findOutermost(info.tag, TagAnyIteration);
+          loop && focus.size() < maxFocusedLoops)
+        focus.insert(loop);
+    }
+  }
+  if (!focus.empty())
+    trySearch(2, nullptr, focus.getArrayRef());
+}
+
+/// Unrolling a deep nest on unknown bounds takes too long; on small ones it may
+/// not.
+bool Prover::trySmallArguments() {
+  const graph::Function &harness = session.program.functions[entry.harness];
+  auto isBound = [](const graph::Input &input) {
+    return input.isSize || (input.part.empty() && input.type.isIndex());
+  };
+  return isSearchTooLong && llvm::any_of(llvm::seq(1, 3), [&](int value) {
+           Assignment arguments;
+           for (auto [id, block] : llvm::enumerate(harness.blocks))
+             for (auto [index, input] : llvm::enumerate(block.instructions))
+               if (input.opcode == graph::Opcode::Input &&
+                   isBound(session.program.inputs[input.index]))
+                 arguments[session.names.getChild(Names::root, id, index + 1)] =
+                     value;
+           return !arguments.empty() && trySearch(2, &arguments);
+         });
 }
 
 EntryResult Prover::run() {
@@ -287,9 +370,9 @@ EntryResult Prover::run() {
         [&](const Assignment &hint) { return trySearch(2, &hint); });
   };
   (void)(tryProof(makePlainStrategy(), 40) || trySearch(2) ||
-         tryProof(integers, 25) || searchFromHints() || trySearch(6) ||
-         tryProof(peeling, 25) || searchFromHints() || trySearch(24) ||
-         trySearch(160));
+         trySmallArguments() || tryProof(integers, 25) || searchFromHints() ||
+         trySearch(6) || tryProof(peeling, 25) || searchFromHints() ||
+         trySearch(24) || trySearch(160));
 
   EntryResult result;
   result.function = session.program.functions[entry.function].op;

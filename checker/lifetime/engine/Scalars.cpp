@@ -10,6 +10,11 @@ using namespace bufx;
 using namespace bufx::engine;
 using llvm::ArrayRef;
 
+Content Executor::makeConstant(Integer value, Kind kind) {
+  return kind == Kind::Flag ? Content::of(Bdd::constant(value != 0))
+                            : Content::of(formulas.constant(value));
+}
+
 Content Executor::makeOpaque(Kind kind) {
   if (kind == Kind::Flag)
     return Content::of(makeDoubt());
@@ -179,12 +184,11 @@ std::optional<Integer> Executor::getFixedInput(Name name) const {
 }
 
 Content Executor::makeInput(Name name, mlir::Type type, bool isSize) {
-  std::optional<Integer> fixed = getFixedInput(name);
-  if (type.isInteger(1))
-    return Content::of(fixed ? Bdd::constant(*fixed != 0)
-                             : session.makeFlag(name, Role::Input));
-  if (fixed)
-    return Content::of(formulas.constant(*fixed));
+  bool isFlag = type.isInteger(1);
+  if (std::optional<Integer> fixed = getFixedInput(name))
+    return makeConstant(*fixed, isFlag ? Kind::Flag : Kind::Number);
+  if (isFlag)
+    return Content::of(session.makeFlag(name, Role::Input));
   return Content::of(
       isSize ? session.makeNumber(name, Role::Input, Interval{0, INT64_MAX})
              : session.makeNumber(name, Role::Input, type));
@@ -205,6 +209,12 @@ void Executor::readInput(const Instruction &instruction) {
     witness.layouts[input.argument][input.part] = int64_t(value);
 }
 
+bool Executor::isInFocus() const {
+  return strategy.focus.empty() || llvm::any_of(strategy.focus, [&](Name loop) {
+           return session.names.isWithin(frame->context, loop);
+         });
+}
+
 void Executor::callExternal(const Instruction &instruction) {
   ++numVisibleEvents;
   bool isReplay = strategy.mode == Strategy::Replay;
@@ -214,14 +224,23 @@ void Executor::callExternal(const Instruction &instruction) {
     uncountedExternals.insert(instruction.index);
   bool isCounted = isReplay && !isSteppingOver &&
                    !uncountedExternals.contains(instruction.index);
-  auto types = llvm::make_filter_range(
-      instruction.op->getResultTypes(),
-      [](mlir::Type type) { return getNumberWidth(type) != 0; });
-  for (auto [reg, type] : llvm::zip_equal(instruction.results, types)) {
-    Name name = makeName(isReplay && !isCounted ? TagAgain : TagResult, reg);
-    define(reg, makeInput(name, type), frame->guard);
+  const graph::External &external =
+      session.program.externals[instruction.index];
+  bool isZero = isReplay ? !isCounted : !isInFocus();
+  for (auto [reg, type] :
+       llvm::zip_equal(instruction.results, external.types)) {
+    std::optional<Integer> fixed = 0;
+    Name name = 0;
+    if (!isZero) {
+      name = makeName(TagResult, &reg - instruction.results.data());
+      fixed = getFixedInput(name);
+    }
+    define(reg,
+           fixed ? makeConstant(*fixed, frame->function->getKind(reg))
+                 : makeInput(name, type),
+           frame->guard);
     if (isCounted)
-      witness.calls[session.program.externals[instruction.index]].push_back(
-          toAttribute(getFixedInput(name).value_or(0), type));
+      witness.calls[external.name].push_back(
+          session.getAttribute(*fixed, type));
   }
 }

@@ -20,12 +20,20 @@ Term Session::makeNumber(Name name, Role role, mlir::Type type) {
     llvm::SmallVector<Integer> &samples =
         floatSamples[type.getAsOpaquePointer()];
     if (samples.empty())
-      for (double value : {0.0, 1.0, -1.0, 0.5, 2.0, 100.0, -100.0})
+      for (double value : {0.0, 1.0, -1.0, 0.5, 2.0, 100.0, -100.0,
+                           std::numeric_limits<double>::quiet_NaN()})
         samples.push_back(
             toNumber(mlir::FloatAttr::get(type, value)).value_or(0));
     symbol.samples = samples;
   }
   return terms.unknown(symbol);
+}
+
+mlir::TypedAttr Session::getAttribute(Integer value, mlir::Type type) {
+  auto &[lastValue, lastType, attribute] = lastAttribute;
+  if (value != lastValue || type != lastType)
+    lastAttribute = {value, type, toAttribute(value, type)};
+  return attribute;
 }
 
 const TermFunction &Session::getFunction(mlir::OpResult result) {

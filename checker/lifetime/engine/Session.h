@@ -28,6 +28,9 @@ public:
   /// An unknown that ranges over a type's values.
   Term makeNumber(Name name, Role role, mlir::Type type);
 
+  /// The same as `toAttribute`, but quick for a run of equal values.
+  mlir::TypedAttr getAttribute(Integer value, mlir::Type type);
+
   /// The function that the pure op behind `result` computes. Ops that differ
   /// only in their operands share one.
   const TermFunction &getFunction(mlir::OpResult result);
@@ -55,6 +58,8 @@ public:
   Formulas formulas;
   Terms &terms;
   Solver solver;
+  /// Whether some run has stored to a buffer that a task still used.
+  bool hasRacingStore = false;
 
 private:
   using OpKey =
@@ -64,6 +69,7 @@ private:
   llvm::DenseMap<OpKey, const TermFunction *> functionsByKey;
   llvm::DenseMap<mlir::Value, const TermFunction *> functionsByResult;
   TermFunction cellFunction;
+  std::tuple<Integer, mlir::Type, mlir::TypedAttr> lastAttribute;
   std::map<const void *, llvm::SmallVector<Integer>> floatSamples;
   llvm::DenseSet<uint32_t> observed;
   llvm::SmallVector<Bdd> unindexed;

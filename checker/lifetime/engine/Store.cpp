@@ -9,7 +9,7 @@
 using namespace bufx;
 using namespace bufx::engine;
 
-static constexpr size_t maxDissolvedNames = 8;
+static constexpr size_t maxDissolvedNames = 8, maxShortList = 64;
 
 static FactKey getConverse(FactKey key) {
   auto offset = unsigned(key.fact) - unsigned(Fact::Names);
@@ -17,6 +17,10 @@ static FactKey getConverse(FactKey key) {
                       ? Fact::Same
                       : Fact(unsigned(Fact::Names) + (offset ^ 1));
   return {key.argument, converse, key.handle};
+}
+
+static bool isErased(const Store::Entry &entry) {
+  return entry.condition.isFalse();
 }
 
 template <typename Facts>
@@ -91,7 +95,7 @@ Handle Store::create(Name name, const Provenance &provenance) {
   state.provenance = provenance;
   state.cells.clear();
   state.isOriginal = false;
-  state.kinds = 0;
+  state.kinds = state.numErased = 0;
   setAlive(handle, true);
   if (isRecording())
     trail.emplace_back(LifeChange{handle, /*isBirth=*/true});
@@ -121,6 +125,8 @@ void Store::destroy(Handle handle) {
   Entries &facts = handles[handle]->facts;
   session.budget.spend(facts.size());
   for (; !facts.empty(); facts.pop_back()) {
+    if (isErased(facts.back()))
+      continue;
     FactKey key = {handle, facts.back().fact, facts.back().argument};
     if (isRecording())
       trail.emplace_back(FactChange{key, facts.back().condition});
@@ -151,7 +157,9 @@ llvm::ArrayRef<Store::Entry> Store::getRange(Handle handle, Fact fact) const {
 }
 
 Store::Entries Store::getAll(Handle handle, Fact fact) const {
-  return Entries(getRange(handle, fact));
+  Entries entries(getRange(handle, fact));
+  llvm::erase_if(entries, isErased);
+  return entries;
 }
 
 Store::Entries Store::getProperties(Handle handle) const {
@@ -213,12 +221,19 @@ void Store::writeOneWay(FactKey key, Bdd condition) {
   state.kinds |= 1U << unsigned(key.fact);
   Entry *entry = findEntry(state.facts, key.fact, key.argument);
   if (entry == state.facts.end() || entry->fact != key.fact ||
-      entry->argument != key.argument)
+      entry->argument != key.argument) {
     state.facts.insert(entry, {key.fact, key.argument, condition});
-  else if (condition.isFalse())
-    state.facts.erase(entry);
-  else
+  } else if (!condition.isFalse()) {
     entry->condition = condition;
+  } else if (state.facts.size() <= maxShortList || !isRelation(key.fact)) {
+    state.facts.erase(entry);
+  } else {
+    entry->condition = {};
+    if (2 * ++state.numErased > state.facts.size()) {
+      llvm::erase_if(state.facts, isErased);
+      state.numErased = 0;
+    }
+  }
 }
 
 void Store::write(FactKey key, Bdd condition) {

@@ -74,6 +74,8 @@ enum class Fact : uint8_t {
   Expired,
   /// A task uses it that nothing can wait for any more.
   Stranded,
+  /// A task has waited for a transfer from it or, with argument 1, to it.
+  Moved,
   /// More may have happened before the task than is recorded: another task
   /// started it, or it waited for a group, which has this fact too.
   Unordered,
@@ -270,8 +272,10 @@ private:
     uint32_t kinds = 0;
     /// How many changes had been recorded once it was made.
     size_t birth = 0;
-    /// Sorted, and never false.
+    /// Sorted. A long list keeps `numErased` false relations for a while, as
+    /// closing each gap at once would take quadratic time.
     Entries facts;
+    uint32_t numErased = 0;
     std::map<int64_t, Slot> cells;
     Provenance provenance;
   };

@@ -19,16 +19,19 @@ static constexpr size_t maxResultCases = 6, maxSuspects = 8;
 static constexpr unsigned maxDepth = 100'000;
 
 void Summaries::discardUnfinished() {
-  std::erase_if(summaries,
-                [](const auto &entry) { return !entry.second.isFinished; });
+  for (auto &[id, info] : functions)
+    std::erase_if(info->summaries,
+                  [](const auto &entry) { return !entry.second.isFinished; });
   provisional.clear();
 }
 
 Summaries::FunctionInfo &Summaries::getInfo(FunctionId callee) {
-  auto [entry, isNew] = functions.try_emplace(callee);
-  if (isNew)
-    entry->second.globals = graph::getReachableGlobals(session.program, callee);
-  return entry->second;
+  std::unique_ptr<FunctionInfo> &info = functions[callee];
+  if (!info) {
+    info = std::make_unique<FunctionInfo>();
+    info->globals = graph::getReachableGlobals(session.program, callee);
+  }
+  return *info;
 }
 
 Summaries::Passed Summaries::collect(Executor &caller, FunctionId callee,
@@ -72,7 +75,7 @@ Summaries::Summary &Summaries::getSummary(FunctionId callee,
   auto describe = [](Bdd value) {
     return value.isConstant() ? value.isTrue() : 2;
   };
-  std::vector<Integer> key = {callee};
+  Description key;
   llvm::SmallVector<bool> isFixed;
   for (auto [content, seen] :
        llvm::zip_equal(passed.contents, info.constants)) {
@@ -80,17 +83,18 @@ Summaries::Summary &Summaries::getSummary(FunctionId callee,
     if (constant && !llvm::is_contained(seen, *constant) &&
         seen.size() < maxConstantsPerArgument)
       seen.push_back(*constant);
-    isFixed.push_back(constant && llvm::is_contained(seen, *constant));
-    key.insert(key.end(), {content.kind.has_value(), describe(content.flag),
-                           bool(content.number), isFixed.back(),
-                           isFixed.back() ? *constant : 0, content.handle,
-                           uint8_t(content.hold)});
+    const Integer *place = constant ? llvm::find(seen, *constant) : seen.end();
+    isFixed.push_back(place != seen.end());
+    key.append({content.kind.has_value(), describe(content.flag),
+                bool(content.number),
+                isFixed.back() ? place - seen.begin() : -1, content.handle,
+                uint8_t(content.hold)});
   }
   for (auto [fact, condition] : passed.facts)
-    key.insert(key.end(), {std::get<0>(fact), std::get<1>(fact),
-                           std::get<2>(fact), describe(condition)});
+    key.append({std::get<0>(fact), std::get<1>(fact), std::get<2>(fact),
+                describe(condition)});
 
-  auto [entry, isNew] = summaries.try_emplace(std::move(key));
+  auto [entry, isNew] = info.summaries.try_emplace(std::move(key));
   Summary &summary = entry->second;
   if (!isNew)
     return summary;
@@ -173,7 +177,7 @@ void Summaries::record(Summary &summary, Executor &callee,
   if (callee.constraints.isContradictory())
     return;
 
-  llvm::MapVector<NumberedFact, Bdd> values;
+  llvm::SmallMapVector<NumberedFact, Bdd, 16> values;
   llvm::SmallVector<Handle> handles(passed);
   for (auto [index, handle] : llvm::enumerate(passed))
     for (Fact fact : {Fact::Freed, Fact::Escaped})
@@ -286,8 +290,11 @@ Summaries::instantiate(Executor &caller, const Summary &summary,
   if (function.touchesCells)
     caller.clobberExposedGlobals();
   for (Handle handle : passed.handles) {
-    if (!caller.transfers.empty())
-      caller.checkTransfers(handle, guard, AccessKind::Unspecified, {}, {});
+    if (!caller.records.empty()) {
+      caller.checkTransfers(handle, guard, AccessKind::Unspecified, {}, 1, {});
+      caller.doubtAgainstTasks(handle,
+                               guard & store.getAny(handle, Fact::Moved), {});
+    }
     caller.noteTaskUse(handle, guard);
     if (function.touchesCells)
       caller.clobber(handle, guard);

@@ -60,7 +60,7 @@ private:
     Passed entry;
 
     /// A variable for each fact that may hold on return, or a constant.
-    llvm::MapVector<NumberedFact, Bdd> outputs, settled;
+    llvm::SmallMapVector<NumberedFact, Bdd, 4> outputs, settled;
     Bdd relation;
     llvm::SmallVector<Result, 2> results;
     llvm::MapVector<IncidentKey, std::pair<Incident, Bdd>> suspects;
@@ -71,10 +71,14 @@ private:
     llvm::SmallDenseSet<Variable, 4> atoms;
   };
 
+  /// What is certain about a call.
+  using Description = llvm::SmallVector<int64_t, 24>;
+
   struct FunctionInfo {
-    llvm::SmallVector<uint32_t> globals;
+    std::map<Description, Summary> summaries;
+    llvm::SmallVector<uint32_t, 0> globals;
     /// The constants that each argument has had; past a few, any is a variable.
-    llvm::SmallVector<llvm::SmallVector<Integer, 2>> constants;
+    llvm::SmallVector<llvm::SmallVector<Integer, 0>, 2> constants;
   };
 
   FunctionInfo &getInfo(graph::FunctionId callee);
@@ -95,8 +99,7 @@ private:
 
   Session &session;
   Strategy strategy;
-  std::map<std::vector<Integer>, Summary> summaries;
-  std::map<graph::FunctionId, FunctionInfo> functions;
+  llvm::DenseMap<graph::FunctionId, std::unique_ptr<FunctionInfo>> functions;
   /// Summaries that rest on a recursive one that is still growing.
   llvm::SmallVector<Summary *> provisional;
   unsigned numNames = 0, round = 0, depth = 0;

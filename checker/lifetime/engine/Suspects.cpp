@@ -12,14 +12,23 @@ using namespace bufx::engine;
 /// How many branches a finding shows from before and after the allocation.
 static constexpr size_t maxBranchesBefore = 2, maxBranchesAfter = 6;
 
-static constexpr size_t maxCalls = 4;
+static constexpr size_t maxCalls = 4, manyConstraints = 32;
 
 static bool endsPath(Hazard hazard) {
   return hazard > Hazard::Leak && hazard <= Hazard::InFlight;
 }
 
+/// One input can connect all constraints of a large function, so the first
+/// proof that asks Z3 gives it only the nearest.
+Bdd Executor::constrain(Bdd condition) const {
+  return strategy.relatesIntegers && strategy.maxPeeled == 0 &&
+                 constraints.size() > manyConstraints
+             ? constraints.conjoinNearest(condition)
+             : constraints.conjoin(condition);
+}
+
 bool Executor::isPossible(Bdd condition) {
-  Bdd constrained = constraints.conjoin(condition);
+  Bdd constrained = constrain(condition);
   return strategy.relatesIntegers ? session.solver.isPossible(constrained)
                                   : !constrained.isFalse();
 }
@@ -85,7 +94,7 @@ bool Executor::isCertain(Bdd condition) {
 
 void Executor::report(Incident incident, Bdd condition, size_t madeAt,
                       size_t time) {
-  Bdd constrained = constraints.conjoin(condition);
+  Bdd constrained = constrain(condition);
   if (constrained.isFalse())
     return;
   IncidentKey key = getKey(incident);
@@ -116,6 +125,8 @@ void Executor::report(Incident incident, Bdd condition, size_t madeAt,
   }
   if (incident.hazard <= Hazard::InFlight && strategy.stepsAfterSuspect != 0)
     session.budget.limitTo(strategy.stepsAfterSuspect);
+  if (suspects.size() + 1 == strategy.numExpected)
+    stopAt = session.budget.getSpent() + strategy.stepsAfterExpected;
   suspectIndices[key] = suspects.size();
   suspects.push_back(
       {std::move(incident), condition, constrained, constraints.getSnapshot()});

@@ -14,6 +14,8 @@ using llvm::SmallVector;
 
 /// A function this small is run in place however often it is called.
 static constexpr uint64_t maxInlinedSize = 100;
+/// Applying a summary takes about as long as running this many instructions.
+static constexpr uint64_t summarySize = 40;
 
 SmallVector<FunctionId> graph::getReachable(const Program &program,
                                             FunctionId root) {
@@ -120,8 +122,8 @@ static void measure(Function &function, const Program &program) {
   function.size = function.expandedSize = function.ownSize;
   for (FunctionId id : function.callees) {
     const Function &callee = program.functions[id];
-    function.size =
-        llvm::SaturatingAdd(function.size, callee.isInlined ? callee.size : 0);
+    function.size = llvm::SaturatingAdd(
+        function.size, callee.isInlined ? callee.size : summarySize);
     function.expandedSize =
         llvm::SaturatingAdd(function.expandedSize, callee.expandedSize);
   }

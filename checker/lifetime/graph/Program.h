@@ -70,8 +70,8 @@ enum class Opcode : uint8_t {
   Free,
   /// (`index` buffers, as many flags, retained buffers).
   FreeUnlessRetained,
-  /// (buffer or pointer, [byte address], [whether that address is touched]),
-  /// with the `AccessKind` in `detail`.
+  /// (buffer or pointer, [byte address], [whether the `index` bytes there are
+  /// touched]), with the `AccessKind` in `detail`.
   Use,
   /// ([buffer]) is returned; with none, the function is about to return.
   Return,
@@ -262,6 +262,12 @@ struct Input {
   bool isSize = false;
 };
 
+/// A function without a body, and the types of its scalar results.
+struct External {
+  llvm::StringRef name;
+  llvm::SmallVector<mlir::Type, 1> types;
+};
+
 struct Global {
   mlir::Operation *op;
   GlobalModel model;
@@ -283,7 +289,7 @@ struct Program {
   std::vector<Integer> constants;
   std::vector<Input> inputs;
   std::vector<Global> globals;
-  std::vector<llvm::StringRef> externals;
+  std::vector<External> externals;
   std::vector<llvm::StringRef> allocators = {defaultAllocator};
   unsigned numTransfers = 0;
   bool argumentsMayAlias = false;

@@ -49,11 +49,13 @@ Scalar Reducer::getByteAddress(Value memref, Scalar position) {
 }
 
 void Reducer::emitUse(Value memref, AccessKind kind, Scalar address,
-                      Scalar touched) {
-  b.emit(Opcode::Use,
-         {b.getBuffer(memref), toRegister(address), toRegister(touched)}, {},
-         memref)
-      .detail = uint8_t(kind);
+                      Scalar touched, unsigned bytes) {
+  Instruction &use =
+      b.emit(Opcode::Use,
+             {b.getBuffer(memref), toRegister(address), toRegister(touched)},
+             {}, memref);
+  use.detail = uint8_t(kind);
+  use.index = bytes;
 }
 
 void Reducer::useCells(Value memref, AccessKind kind) {
@@ -95,7 +97,7 @@ void Reducer::useCells(Value memref, AccessKind kind) {
   }
   emitUse(memref, kind,
           getByteAddress(memref, buildCellPosition(layout, subscripts, b)),
-          touched);
+          touched, getCellBytes(type));
 }
 
 Scalar Reducer::useCell(const CellReference &cell, AccessKind kind) {
@@ -114,7 +116,7 @@ Scalar Reducer::useCell(const CellReference &cell, AccessKind kind) {
   Scalar position = buildCellPosition(layout, subscripts, b);
   if (symbols.hasTransfers() && isStrided(getType(cell.buffer)))
     emitUse(cell.buffer, kind, getByteAddress(cell.buffer, position),
-            b.flag(true));
+            b.flag(true), getCellBytes(getType(cell.buffer)));
   else
     emitUse(cell.buffer, kind, Scalar::None, Scalar::None);
   return position;
@@ -151,10 +153,18 @@ void Reducer::storeCell(Register buffer, BaseMemRefType type, Scalar position,
   }
 }
 
+/// Whether all iterations of a parallel loop plainly name the same cell here.
+bool Reducer::isSharedCell(Value memref, Scalar position) {
+  return parallelBody && b.getConstant(position) &&
+         !parallelBody->isAncestor(memref.getParentRegion());
+}
+
 void Reducer::reduce(const ops::Store &store) {
   Scalar position = useCell(store.cell, AccessKind::Write);
   storeCell(b.getBuffer(store.cell.buffer), getType(store.cell.buffer),
             position, b.getParts(store.value), store.value);
+  if (isSharedCell(store.cell.buffer, position))
+    overwrite(store.cell.buffer);
 }
 
 void Reducer::overwrite(Value memref, Value contents) {
@@ -196,6 +206,10 @@ void Reducer::appendTransferSide(const ops::StartTransfer &transfer,
   Scalar start = isStrided(getType(side.buffer))
                      ? getByteAddress(side.buffer, getPosition(side))
                      : b.unknownNumber();
+  // Whether a transfer follows a layout with gaps in its rows is not specified.
+  if (Layout layout = b.getLayout(side.buffer); !layout.strides.empty())
+    start = b.select(b.equal(layout.strides.back(), b.number(1)), start,
+                     b.unknownNumber());
   Scalar length = b.multiply(b.get(transfer.count), cellBytes);
   Scalar stride = b.number(1), run = stride;
   if (transfer.stride && isSource == transfer.sourceIsSlower) {
@@ -228,6 +242,10 @@ void Reducer::reduce(const ops::StartTransfer &transfer) {
   appendTransferSide(transfer, /*isSource=*/false, operands);
   overwrite(transfer.target.buffer);
   b.emit(Opcode::StartTransfer, operands).index = program.numTransfers++;
+  // Another iteration's transfer may be writing the same cells.
+  if (isSharedCell(transfer.target.buffer, getPosition(transfer.target)))
+    emitUse(transfer.target.buffer, AccessKind::Unspecified, Scalar::None,
+            Scalar::None);
 }
 
 void Reducer::reduce(const ops::WaitTransfer &wait) {

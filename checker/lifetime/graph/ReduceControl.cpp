@@ -197,6 +197,8 @@ Parts Reducer::runRegion(Region &region, TypeRange yielded, bool isParallel) {
   {
     llvm::SaveAndRestore scope(stackScope);
     llvm::SaveAndRestore iteration(b.iteration);
+    llvm::SaveAndRestore body(parallelBody,
+                              isParallel ? &region : parallelBody);
     Parts entered;
     if (releasesStack(region.getParentOp()))
       entered.push_back(stackScope = enterScope(/*isIteration=*/false));
@@ -220,9 +222,26 @@ void Reducer::reduceRegions(Operation *op) {
     reduceModel(op);
   bool passesValues =
       forwards && (op->getNumResults() != 0 || mentionsBuffers(op));
-  if (passesValues || hasEvents(op))
-    std::visit([&](const auto &model) { reduce(model); },
-               describeRegions(op, b));
+  if (!passesValues && !hasEvents(op))
+    return;
+  std::visit([&](const auto &model) { reduce(model); }, describeRegions(op, b));
+  if (!forwards)
+    repeatAccesses(op);
+}
+
+/// An op may touch its operands after its regions as well as before.
+void Reducer::repeatAccesses(Operation *op) {
+  OpModel model = describe(op);
+  auto *effects = std::get_if<ops::Effects>(&model);
+  if (!effects || effects->accesses.empty() || !effects->frees.empty())
+    return;
+  BlockId again = b.addBlock(), done = b.addBlock();
+  b.addEdge(again, {}, toScalar(b.emitOpaque(Kind::Flag)));
+  b.addEdge(done);
+  b.moveTo(again);
+  access(*effects);
+  b.addEdge(done);
+  b.moveTo(done);
 }
 
 void Reducer::reduce(const regions::Unknown &) {

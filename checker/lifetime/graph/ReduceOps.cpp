@@ -67,9 +67,7 @@ void Reducer::reduceOp(Operation *op) {
 void Reducer::reduceModel(Operation *op) {
   OpModel model = describe(op);
   std::visit([&](const auto &kind) { reduce(kind); }, model);
-  if (!std::holds_alternative<ops::Call>(model) &&
-      !std::holds_alternative<ops::GlobalReference>(model) &&
-      (!op->isRegistered() || llvm::isa<mlir::SymbolUserOpInterface>(op)))
+  if (symbols.mayHandOut(op))
     symbols.noteReferences(op);
 }
 
@@ -194,12 +192,16 @@ void Reducer::computeResults(bool isPure) {
   }
 }
 
-void Reducer::reduce(const ops::Effects &effects) {
+void Reducer::access(const ops::Effects &effects) {
   for (auto [buffer, kind] : effects.accesses)
     useCells(buffer, kind);
   for (auto [buffer, kind] : effects.accesses)
     if (kind != AccessKind::Read)
       overwrite(buffer, effects.contents);
+}
+
+void Reducer::reduce(const ops::Effects &effects) {
+  access(effects);
   for (auto [result, storage, allocator] : effects.allocations) {
     allocate(result, storage, buildAllocationLayout(result, b), allocator);
     if (effects.contents)
@@ -320,11 +322,13 @@ Parts Reducer::callExternal(llvm::StringRef name, mlir::ValueRange arguments,
       overwrite(argument);
   useHandles(arguments);
   program.callsExternals = true;
-  b.emit(Opcode::ClobberGlobals, {});
+  if (symbols.hasGlobals())
+    b.emit(Opcode::ClobberGlobals, {});
   if (endsProgram(name))
     b.emit(Opcode::Assume, toRegister(b.flag(false)));
 
   Parts results, scalars;
+  llvm::SmallVector<Type> types;
   for (Value result : values) {
     Type type = result.getType();
     if (name.empty() || getNumberWidth(type) == 0) {
@@ -333,9 +337,11 @@ Parts Reducer::callExternal(llvm::StringRef name, mlir::ValueRange arguments,
     }
     scalars.push_back(b.getFunction().addRegister(getPartKinds(type).front()));
     results.push_back(scalars.back());
+    types.push_back(type);
   }
   if (!scalars.empty())
-    b.emit(Opcode::CallExternal, {}, scalars).index = symbols.getExternal(name);
+    b.emit(Opcode::CallExternal, {}, scalars).index =
+        symbols.getExternal(name, types);
   return results;
 }
 

@@ -60,6 +60,7 @@ private:
 
   void allocate(mlir::Value memref, Storage storage, const Layout &layout,
                 llvm::StringRef allocator = defaultAllocator);
+  void access(const ops::Effects &effects);
   void computeResults(bool isPure);
   /// The op may follow the pointers, and wait for the tokens, among `values`.
   void useHandles(mlir::ValueRange values);
@@ -78,17 +79,19 @@ private:
   /// Returns the cell's position.
   Scalar useCell(const CellReference &cell, AccessKind kind);
   void emitUse(mlir::Value memref, AccessKind kind, Scalar address,
-               Scalar touched);
+               Scalar touched, unsigned bytes = 1);
   Scalar getPosition(const CellReference &cell);
   Scalar getByteAddress(mlir::Value memref, Scalar position);
   Scalar getCellCount(const Layout &layout);
   void storeCell(Register buffer, mlir::BaseMemRefType type, Scalar position,
                  llvm::ArrayRef<Register> parts, mlir::Value stored = {});
+  bool isSharedCell(mlir::Value memref, Scalar position);
   void overwrite(mlir::Value memref, mlir::Value contents = {});
   void appendTransferSide(const ops::StartTransfer &transfer, bool isSource,
                           Parts &operands);
 
   void reduceRegions(mlir::Operation *op);
+  void repeatAccesses(mlir::Operation *op);
   void reduce(const regions::Unknown &);
   void reduce(const regions::Branching &branching);
   void reduce(const regions::Counted &loop);
@@ -119,6 +122,8 @@ private:
   llvm::SmallDenseMap<mlir::Block *, BlockId, 16> blocks;
   /// The scope that owns new stack buffers.
   Register stackScope = 0;
+  /// The innermost region whose runs may overlap in time.
+  mlir::Region *parallelBody = nullptr;
 };
 
 /// The most cells that are told apart under a subscript that is not constant.

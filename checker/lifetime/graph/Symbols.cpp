@@ -51,11 +51,14 @@ uint32_t Symbols::getGlobal(Operation *user, SymbolRefAttr symbol) {
   return entry->second;
 }
 
-uint32_t Symbols::getExternal(llvm::StringRef name) {
-  auto [entry, isNew] = externals.try_emplace(name, program.externals.size());
-  if (isNew)
-    program.externals.push_back(name);
-  return entry->second;
+uint32_t Symbols::getExternal(llvm::StringRef name,
+                              llvm::ArrayRef<mlir::Type> types) {
+  llvm::SmallVector<uint32_t, 1> &known = externals[name];
+  for (uint32_t index : known)
+    if (types.equals(program.externals[index].types))
+      return index;
+  program.externals.push_back({name, llvm::to_vector<1>(types)});
+  return known.emplace_back(program.externals.size() - 1);
 }
 
 void Symbols::noteReferences(Operation *op) {

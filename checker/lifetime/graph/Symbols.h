@@ -27,7 +27,7 @@ public:
   std::optional<FunctionId> findFunction(mlir::Operation *user,
                                          mlir::SymbolRefAttr symbol);
   uint32_t getGlobal(mlir::Operation *user, mlir::SymbolRefAttr symbol);
-  uint32_t getExternal(llvm::StringRef name);
+  uint32_t getExternal(llvm::StringRef name, llvm::ArrayRef<mlir::Type> types);
 
   /// The functions with bodies that can be the value of a function pointer.
   llvm::ArrayRef<FunctionId> getIndirectTargets() const {
@@ -38,8 +38,13 @@ public:
     return modelledTargets.contains(type);
   }
   bool hasTransfers() const { return unit.hasTransfers; }
+  bool hasGlobals() const { return unit.hasGlobals; }
   bool hasAddresses() const { return unit.hasAddresses; }
 
+  /// Whether `op` names a symbol, other than to call it or to get a global.
+  bool mayHandOut(mlir::Operation *op) const {
+    return unit.referrers.contains(op);
+  }
   /// Records that `op`, which is no call, may hand out the functions it names.
   void noteReferences(mlir::Operation *op);
   /// Records a call that is left out of the graph.
@@ -54,7 +59,8 @@ private:
   Program &program;
   llvm::DenseMap<mlir::Operation *, FunctionId> functions;
   llvm::DenseMap<mlir::Operation *, uint32_t> globals;
-  llvm::StringMap<uint32_t> externals;
+  /// Nested modules may use one name for functions of several types.
+  llvm::StringMap<llvm::SmallVector<uint32_t, 1>> externals;
   llvm::SetVector<FunctionId> indirectTargets;
   llvm::DenseSet<mlir::Type> modelledTargets;
   llvm::BitVector referenced, hiddenCallees;

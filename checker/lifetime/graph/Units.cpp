@@ -82,11 +82,16 @@ void Partitioner::noteSymbols(Operation *op, unsigned owner) {
     if (call->symbol)
       mention(call->symbol);
   } else if (auto *global = std::get_if<ops::GlobalReference>(&model)) {
+    singles[owner].hasGlobals = true;
     mention(global->symbol);
   } else if (auto *function = std::get_if<ops::FunctionReference>(&model)) {
     singles[owner].functionValues.emplace_back(op, function->symbol);
+    singles[owner].referrers.insert(op);
   } else {
-    op->getAttrDictionary().walk(mention);
+    op->getAttrDictionary().walk([&](SymbolRefAttr symbol) {
+      singles[owner].referrers.insert(op);
+      mention(symbol);
+    });
   }
 }
 
@@ -147,7 +152,9 @@ Partition Partitioner::run(Operation *root) {
     Unit &unit = result.units[unitOfGroup[groups[body]]];
     unit.bodies.append(single.bodies);
     unit.functionValues.append(single.functionValues);
+    unit.referrers.insert_range(single.referrers);
     unit.hasTransfers |= single.hasTransfers;
+    unit.hasGlobals |= single.hasGlobals;
     unit.hasAddresses |= single.hasAddresses;
   }
   return std::move(result);

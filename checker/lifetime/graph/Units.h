@@ -21,8 +21,10 @@ struct Unit {
   /// The ops that give a function as a value, with its name.
   llvm::SmallVector<std::pair<mlir::Operation *, mlir::SymbolRefAttr>, 0>
       functionValues;
+  /// Those, and other ops that name symbols for no known purpose.
+  llvm::DenseSet<mlir::Operation *> referrers;
   size_t numOps = 0;
-  bool hasTransfers = false, hasAddresses = false;
+  bool hasTransfers = false, hasAddresses = false, hasGlobals = false;
 };
 
 struct Partition {

@@ -1,7 +1,6 @@
-// The parent may read the flag before the task sets it. The proof says that it
-// assumes no race.
-// RUN: bufx-lint %s | FileCheck %s
-// CHECK: assumed: {{.*}}do not race
+// The parent may read the flag before the task sets it.
+// RUN: %exits(3) bufx-lint %s | FileCheck %s
+// CHECK: unproved: %a may never be freed
 
 func.func @f() {
   %true = arith.constant true

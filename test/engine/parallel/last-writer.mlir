@@ -1,6 +1,6 @@
-// Either iteration may write the flag last. The proof says that it assumes no race.
-// RUN: bufx-lint %s | FileCheck %s
-// CHECK: assumed: {{.*}}do not race
+// Either iteration may write the flag last.
+// RUN: %exits(3) bufx-lint %s | FileCheck %s
+// CHECK: unproved: %a may never be freed
 
 func.func @f() {
   %c0 = arith.constant 0 : index
