@@ -162,7 +162,7 @@ def calls(n: int, faulty: bool) -> str:
 
 
 def descent(n: int, faulty: bool) -> str:
-    callees = [f"func.func private @g{n}(%b: {T}) {{", *([] if faulty else [free("%b")]), "return }"]
+    callees = [f"func.func private @g{n}(%b: {T}) {{", "" if faulty else free("%b"), "return }"]
     for i in range(n):
         callees += [f"func.func private @g{i}(%b: {T}) {{",
                     f"func.call @g{i + 1}(%b) : ({T}) -> ()", "return }"]

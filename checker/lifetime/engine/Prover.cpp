@@ -22,7 +22,7 @@ static constexpr uint64_t maxFurtherSteps = 100'000;
 
 /// In a function this large, a search starts with the loops that matter most.
 static constexpr uint64_t minFocusedSize = 1000;
-static constexpr size_t maxFocusedLoops = 8;
+static constexpr size_t maxFocusedLoops = 8, maxFocusedSuspects = 4;
 
 namespace {
 class Prover {
@@ -323,11 +323,8 @@ bool Prover::trySearch(unsigned maxForks, const Assignment *fixed,
 /// that lead to it, so its inputs are not worth a replay yet.
 void Prover::searchNear(llvm::ArrayRef<Suspect> suspects) {
   llvm::SmallSetVector<Name, maxFocusedLoops> focus;
-  for (const Suspect &suspect : suspects) {
-    if (isObstacle(suspect.incident.hazard) ||
-        !options.errors.contains(suspect.incident.hazard))
-      continue;
-    for (Variable variable : suspect.condition.getSupport()) {
+  auto addLoops = [&](Bdd condition) {
+    for (Variable variable : condition.getSupport()) {
       const Formulas::VariableInfo &info = session.formulas.getInfo(variable);
       if (info.atom || info.role != Role::Derived)
         continue;
@@ -335,7 +332,12 @@ void Prover::searchNear(llvm::ArrayRef<Suspect> suspects) {
           loop && focus.size() < maxFocusedLoops)
         focus.insert(loop);
     }
-  }
+  };
+  attempt(1, [&] {
+    for (const Suspect &suspect : suspects.take_front(maxFocusedSuspects))
+      if (options.errors.contains(suspect.incident.hazard))
+        addLoops(suspect.condition);
+  });
   if (!focus.empty())
     trySearch(2, nullptr, focus.getArrayRef());
 }
