@@ -24,6 +24,15 @@ Operation *repair::getFunction(Value value) {
   return op->hasTrait<OpTrait::IsIsolatedFromAbove>() ? op : getFunction(op);
 }
 
+SmallVector<Operation *, 1> repair::findBackgroundWork(OpOperand &use) {
+  SmallVector<Operation *, 1> starts;
+  Operation *scope = use.get().getParentBlock()->getParentOp();
+  for (Operation *op = use.getOwner(); op != scope; op = op->getParentOp())
+    if (startsTransfer(op) || getScheduling(op).token)
+      starts.push_back(op);
+  return starts;
+}
+
 bool Flows::precedes(Value earlier, Value later) {
   if (Operation *op = later.getDefiningOp())
     return isVisible(earlier, op);
@@ -130,7 +139,7 @@ bool Flows::onlyBorrows(BlockArgument parameter) {
   for (size_t next = 0; next < holders.size(); ++next) {
     for (OpOperand &operand : holders[next].getUses()) {
       Use use = getUse(operand);
-      if (use.kind > Use::Forward)
+      if (use.kind > Use::Forward || !findBackgroundWork(operand).empty())
         return false;
       holders.insert_range(use.receivers);
     }
@@ -294,4 +303,18 @@ Value Flows::getViewed(Value memref) {
     memref = definition.sources.front();
   }
   return memref;
+}
+
+SmallVector<OpOperand *> Flows::getUsesOfAllNames(Value memref) {
+  SmallVector<OpOperand *> uses;
+  llvm::SetVector<Value> names;
+  names.insert(memref);
+  for (size_t next = 0; next < names.size(); ++next) {
+    for (OpOperand &operand : names[next].getUses()) {
+      uses.push_back(&operand);
+      if (Use use = getUse(operand); use.kind == Use::Rename)
+        names.insert_range(use.receivers);
+    }
+  }
+  return uses;
 }

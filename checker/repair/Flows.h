@@ -29,7 +29,7 @@ struct Use {
     Forward,
     /// It may free the buffer, and does nothing else.
     Free,
-    /// It passes the memref to a function that may free or return it.
+    /// It passes the memref to a function that may do more than borrow it.
     Call,
     Return,
     /// It stores the memref, frees it along the way, or is unknown.
@@ -70,6 +70,10 @@ struct Definition {
 mlir::Operation *getFunction(mlir::Operation *op);
 mlir::Operation *getFunction(mlir::Value value);
 
+/// The transfer and the tasks in which a use goes on in the background.
+llvm::SmallVector<mlir::Operation *, 1>
+findBackgroundWork(mlir::OpOperand &use);
+
 /// The edges between the values of a module, in both directions.
 class Flows {
 public:
@@ -79,6 +83,8 @@ public:
   Definition getDefinition(mlir::Value memref);
   /// The memref behind any views.
   mlir::Value getViewed(mlir::Value memref);
+  /// Those of the memref, and of what views or selects it.
+  llvm::SmallVector<mlir::OpOperand *> getUsesOfAllNames(mlir::Value memref);
 
   /// The block arguments and results that control hands an operand to, and the
   /// reverse. These serve values of any type.

@@ -6,6 +6,8 @@
 
 #include "checker/repair/LiveRange.h"
 
+#include "mlir/IR/BuiltinDialect.h"
+
 using namespace bufx;
 using namespace bufx::repair;
 using namespace mlir;
@@ -79,7 +81,7 @@ bool LiveRange::outlasts(const End &end) const {
 }
 
 //===----------------------------------------------------------------------===//
-// Work in flight
+// Uses that do not name the buffer
 //===----------------------------------------------------------------------===//
 
 /// Adds the ops that use a token, or any token that comes after it.
@@ -113,17 +115,18 @@ static Operation *findNextWait(Operation *start, ArrayRef<Operation *> waits) {
 }
 
 static void addTransferWaits(Operation *start, const CellReference &tag,
+                             Flows &flows,
                              SmallVectorImpl<Operation *> &waits) {
   SmallVector<Operation *> all, exact;
-  for (Operation *user : tag.buffer.getUsers()) {
-    OpModel model = describe(user);
+  for (OpOperand *use : flows.getUsesOfAllNames(flows.getViewed(tag.buffer))) {
+    OpModel model = describe(use->getOwner());
     auto *wait = std::get_if<ops::WaitTransfer>(&model);
     if (!wait)
       continue;
-    all.push_back(user);
-    if (wait->tag.map == tag.map &&
+    all.push_back(use->getOwner());
+    if (wait->tag.buffer == tag.buffer && wait->tag.map == tag.map &&
         llvm::equal(wait->tag.operands, tag.operands))
-      exact.push_back(user);
+      exact.push_back(use->getOwner());
   }
   if (Operation *wait = findNextWait(start, exact))
     waits.push_back(wait);
@@ -131,26 +134,54 @@ static void addTransferWaits(Operation *start, const CellReference &tag,
     waits.append(all);
 }
 
-SmallVector<Operation *, 0> repair::findWaits(OpOperand &use, Flows &flows) {
-  SmallVector<Operation *, 0> waits;
+/// Adds the ops that use a tensor, a handle or an address that `op` makes of a
+/// buffer, or anything that is made of that in turn.
+static void addCaptors(Operation *op, Flows &flows,
+                       SmallVectorImpl<Operation *> &users) {
+  bool isAddress = takesAddress(op);
+  llvm::SetVector<Value> captures;
+  auto add = [&](ValueRange values) {
+    for (Value value : values) {
+      Type type = value.getType();
+      if (isa<TensorType>(type) || !isa<BuiltinDialect>(type.getDialect()) ||
+          (isAddress && (type.isIndex() || type.isInteger(64))) ||
+          (isBuffer(type) && !captures.empty()))
+        captures.insert(value);
+    }
+  };
+  if (!getScheduling(op).token)
+    add(op->getResults());
+  for (size_t next = 0; next < captures.size(); ++next) {
+    for (OpOperand &use : captures[next].getUses()) {
+      users.push_back(use.getOwner());
+      add(use.getOwner()->getResults());
+      add(flows.getReceivers(use));
+    }
+  }
+}
+
+SmallVector<Operation *, 0> repair::findLaterUsers(OpOperand &use,
+                                                   Flows &flows) {
+  SmallVector<Operation *, 0> users;
   Operation *user = use.getOwner();
-  if (startsTransfer(user))
-    addTransferWaits(user, std::get<ops::StartTransfer>(describe(user)).tag,
-                     waits);
-  for (Operation *scope = use.get().getParentBlock()->getParentOp();
-       user != scope; user = user->getParentOp()) {
-    Value token = getScheduling(user).token;
-    if (!token)
+  addCaptors(user, flows, users);
+  for (Operation *start : findBackgroundWork(use)) {
+    users.push_back(start);
+    Value token = getScheduling(start).token;
+    if (!token) {
+      addTransferWaits(start, std::get<ops::StartTransfer>(describe(start)).tag,
+                       flows, users);
       continue;
+    }
     auto blocking = llvm::filter_to_vector(token.getUsers(), [](Operation *op) {
       Scheduling scheduling = getScheduling(op);
       return std::holds_alternative<ops::Await>(describe(op)) ||
              (!scheduling.dependencies.empty() && !scheduling.token);
     });
-    if (Operation *wait = findNextWait(user, blocking))
-      waits.push_back(wait);
+    if (Operation *wait = findNextWait(start, blocking))
+      users.push_back(wait);
     else
-      addAwaiters(token, flows, waits);
+      addAwaiters(token, flows, users);
   }
-  return waits;
+  return users;
 }

@@ -51,10 +51,11 @@ private:
   llvm::MapVector<mlir::Block *, mlir::Operation *> blocks;
 };
 
-/// The ops that must be over before a buffer is freed, if this use only starts
-/// work on it.
-llvm::SmallVector<mlir::Operation *, 0> findWaits(mlir::OpOperand &use,
-                                                  Flows &flows);
+/// The ops that still need the buffer because of this use, without naming it:
+/// the waits for work that it starts, and the users of a tensor, a handle or an
+/// address that it makes. Empty only if the use is over when its op is.
+llvm::SmallVector<mlir::Operation *, 0> findLaterUsers(mlir::OpOperand &use,
+                                                       Flows &flows);
 
 } // namespace bufx::repair
 

@@ -259,14 +259,25 @@ bool Placer::isHandedOver(OpOperand &operand) {
          (use.kind == Use::Forward && ownerValues.contains(use.receivers[0]));
 }
 
+/// Whether nothing that is not looked into may keep the buffer for later.
+static bool isInSight(OpOperand &use, Flows &flows) {
+  Operation *scope = use.get().getParentBlock()->getParentOp();
+  for (Operation *op = use.getOwner()->getParentOp(); op != scope;
+       op = op->getParentOp())
+    if (!op->isRegistered())
+      return false;
+  return flows.getUse(use).kind != Use::Call;
+}
+
 Owner Placer::measure(Value value) {
   SmallVector<OpOperand *> uses = findUses(value);
   SmallVector<Operation *> users, keepers;
   for (OpOperand *use : uses) {
-    SmallVector<Operation *, 0> waits = findWaits(*use, flows);
-    placement.isPlain &= waits.empty();
-    users.append(waits);
-    keepers.append(waits);
+    SmallVector<Operation *, 0> later = findLaterUsers(*use, flows);
+    llvm::erase_if(later, [&](Operation *op) { return gone.contains(op); });
+    placement.isPlain &= later.empty() && isInSight(*use, flows);
+    users.append(later);
+    keepers.append(later);
     users.push_back(use->getOwner());
     if (!isHandedOver(*use))
       keepers.push_back(use->getOwner());

@@ -157,18 +157,11 @@ SmallVector<Value> Guesser::findFlags(Value buffer, Point point) {
 
 /// Where the buffer's name and its views are last used, and its scope's end.
 SmallVector<Point> Guesser::findPoints(Value buffer) {
-  llvm::SetVector<Value> names;
-  names.insert(buffer);
   SmallVector<Operation *> users;
-  for (size_t next = 0; next < names.size(); ++next) {
-    for (OpOperand &operand : names[next].getUses()) {
-      Use use = flows.getUse(operand);
-      if (use.kind == Use::Rename)
-        names.insert_range(use.receivers);
-      if (use.kind != Use::Free)
-        users.push_back(operand.getOwner());
-      users.append(findWaits(operand, flows));
-    }
+  for (OpOperand *use : flows.getUsesOfAllNames(buffer)) {
+    if (flows.getUse(*use).kind != Use::Free)
+      users.push_back(use->getOwner());
+    users.append(findLaterUsers(*use, flows));
   }
   SmallVector<Point> points;
   for (const LiveRange::End &end : LiveRange(buffer, users, flows).getEnds())

@@ -40,3 +40,19 @@ func.func @stored(%c: i1) {
   memref.store %a, %cell[] : memref<memref<4xf32>>
   return
 }
+
+func.func @captured(%i: index) -> f32 {
+  %a = memref.alloc() : memref<4xf32>
+  %t = bufferization.to_tensor %a : memref<4xf32> to tensor<4xf32>
+  %x = tensor.extract %t[%i] : tensor<4xf32>
+  return %x : f32
+}
+
+func.func @never_awaited(%out: memref<4xf32>) {
+  %a = memref.alloc() : memref<4xf32>
+  %token = async.execute {
+    memref.copy %a, %out : memref<4xf32> to memref<4xf32>
+    async.yield
+  }
+  return
+}

@@ -165,3 +165,22 @@ func.func @escaping_view(%out: memref<2xf32>) {
   memref.copy %part, %out : memref<2xf32, strided<[1], offset: 1>> to memref<2xf32>
   return
 }
+
+// -----
+
+// A tensor or an address keeps its buffer in use.
+// CHECK-LABEL: @captured
+// CHECK:      tensor.extract
+// CHECK-NEXT: memref.dealloc %a
+// CHECK:      call @peek
+// CHECK-NEXT: memref.dealloc %b
+func.func private @peek(index)
+func.func @captured(%i: index) -> f32 {
+  %a = memref.alloc() : memref<4xf32>
+  %b = memref.alloc() : memref<4xf32>
+  %t = bufferization.to_tensor %a : memref<4xf32> to tensor<4xf32>
+  %p = memref.extract_aligned_pointer_as_index %b : memref<4xf32> -> index
+  %x = tensor.extract %t[%i] : tensor<4xf32>
+  func.call @peek(%p) : (index) -> ()
+  return %x : f32
+}

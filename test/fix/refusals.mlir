@@ -37,6 +37,31 @@ func.func @never_awaited(%out: memref<4xf32>) {
 
 // -----
 
+// A free of the result would be proved, but the buffer may only be lent.
+func.func private @lookup() -> memref<4xf32>
+// CHECK: fix: not repaired: no repair can be proved while it is unknown who is to free
+func.func @lent(%c: i1) {
+  %m = scf.if %c -> memref<4xf32> {
+    %lent = func.call @lookup() : () -> memref<4xf32>
+    scf.yield %lent : memref<4xf32>
+  } else {
+    %heap = memref.alloc() : memref<4xf32>
+    scf.yield %heap : memref<4xf32>
+  }
+  return
+}
+
+// -----
+
+func.func @returned_as_tensor() -> tensor<4xf32> {
+  %a = memref.alloc() : memref<4xf32>
+  %t = bufferization.to_tensor %a : memref<4xf32> to tensor<4xf32>
+  // CHECK: :[[#@LINE+1]]:3: fix: not repaired: the proof of a repair stops at this op
+  return %t : tensor<4xf32>
+}
+
+// -----
+
 // Its author may know that something else frees the first buffer.
 func.func @silenced() {
   // CHECK: :[[#@LINE+2]]:11: fix: not repaired: no repair can be proved while this silenced finding is left alone

@@ -89,7 +89,8 @@ private:
   std::optional<Blame> blame(const Incident &incident, Tracer trace);
   bool assess(const LifetimeResult &result, const LifetimeOptions &asked,
               Tracer trace);
-  void settleBlame();
+  void noteObstacle(const Incident &incident, Tracer trace);
+ void settleBlame();
   void treatBlamed();
   std::optional<Solution> runTrial();
 
@@ -115,6 +116,8 @@ private:
   llvm::SetVector<unsigned> latest;
   /// Set once it is clear that nothing will work.
   std::optional<Note> refusal;
+ /// What first kept a trial from being either proved or refuted.
+ std::optional<Note> doubt;
   size_t spent = 0;
   unsigned numLateTrials = 0;
 };
@@ -292,6 +295,20 @@ static StringRef explainHopeless(const Incident &incident) {
   }
 }
 
+void Search::noteObstacle(const Incident &incident, Tracer trace) {
+  Operation *op = trace(incident.op).original;
+  if (!op || refusal)
+    return;
+  if (StringRef reason = explainHopeless(incident);
+      !reason.empty() && (isObstacle(incident.hazard) || options.errors.contains(incident.hazard)))
+    refusal = refuse(op, reason);
+  // A free would satisfy the checker, and be wrong if the buffer is only lent.
+  if (incident.hazard == Hazard::LentBuffer && latest.empty())
+    refusal = refuse(op, "no repair can be proved while it is unknown who is to free a result of a function without a body");
+  if (!incident.witness && !latest.empty() && !doubt)
+    doubt = refuse(op, "the proof of a repair stops at this op");
+}
+
 /// Returns whether the result is proved, and otherwise fills `blames`.
 bool Search::assess(const LifetimeResult &result, const LifetimeOptions &asked,
                     Tracer trace) {
@@ -306,12 +323,7 @@ bool Search::assess(const LifetimeResult &result, const LifetimeOptions &asked,
                        incident.hazard == Hazard::FreesView);
       if (!isError && !isDubiousFree && !isObstacle(incident.hazard))
         continue;
-      if (StringRef reason = explainHopeless(incident);
-          !reason.empty() && !refusal &&
-          (isObstacle(incident.hazard) ||
-           options.errors.contains(incident.hazard)))
-        if (Operation *op = trace(incident.op).original)
-          refusal = refuse(op, reason);
+      noteObstacle(incident, trace);
       std::optional<Blame> blamed = blame(incident, trace);
       bool isTreated = blamed && patients[blamed->patient].current;
       // A repair may keep such a warning, but not bring one.
@@ -417,6 +429,8 @@ Note Search::refuse(Operation *op, const Twine &reason) const {
 }
 
 Note Search::giveUp(const Patient &patient) const {
+ if (doubt)
+ return *doubt;
   if (Operation *obstacle = patient.family.obstacle)
     return refuse(obstacle, "no edit to one free was proved, and frees cannot "
                             "be placed anew for a buffer that passes this op");
