@@ -16,4 +16,5 @@ bufx_embed(BufxLint
   runtime/Compare.mlir
   runtime/Fibers.mlir
   runtime/Stack.mlir
+  runtime/Task.mlir
   runtime/Transfer.mlir)

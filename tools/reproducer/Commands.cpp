@@ -24,7 +24,7 @@ struct LoweringStep {
 static constexpr LoweringStep toLoops[] = {
     {"bufferization", "--convert-bufferization-to-memref"},
     {"linalg", "--convert-linalg-to-loops"},
-    {"", "--lower-affine"},
+    {"", "--memref-expand --lower-affine"},
     {"vector", "--lower-vector-mask --lower-vector-multi-reduction"},
     {"vector", "--convert-vector-to-scf=full-unroll"},
     {"async", "--async-to-async-runtime"}};
@@ -93,7 +93,8 @@ static StringRef getSanitizerOptions(Detector detector) {
     return "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:"
            "max_malloc_fill_size=1073741824";
   default:
-    return "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:"
+    // A freed buffer that leaves the quarantine is forgotten.
+    return "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:quarantine_size_mb=4096:"
            "detect_stack_use_after_return=1";
   }
 }
@@ -131,7 +132,8 @@ getCommands(Detector detector, StringRef name,
                      sanitizer, program),
        "    -L\"$(llvm-config --libdir)\" -Wl,-rpath,\"$(llvm-config "
        "--libdir)\" \\",
-       llvm::formatv("    -Wl,--as-needed -lmlir_c_runner_utils{0} -lm &&",
+       llvm::formatv("    -Wl,--as-needed -lmlir_c_runner_utils "
+                     "-lmlir_float16_utils{0} -lm &&",
                      dialects.contains("async") ? " -lmlir_async_runtime" : ""),
        getSanitizerOptions(detector).str() + " \\", "  " + program});
   return lines;

@@ -6,7 +6,7 @@
 
 #include "tools/reproducer/Harness.h"
 
-#include "checker/model/Layouts.h"
+#include "checker/model/OpModel.h"
 #include "checker/model/OpTable.h"
 #include "checker/model/Scalars.h"
 #include "tools/reproducer/Observer.h"
@@ -138,7 +138,10 @@ void HarnessWriter::writeRun(const Program &program) {
     if (hasTransfers)
       out.line("func.call @transfer.wait({0}) : (index) -> ()",
                out.getIndex(0));
-    for (const Variable &result : results) {
+    for (Variable &result : results) {
+      if (Type payload = getPayloadType(result.type))
+        result = {out.define("async.await {0} : {1}", result.name, result.type),
+                  payload};
       if (!isBuffer(result.type))
         continue;
       Variable address = getAddress(out, result);

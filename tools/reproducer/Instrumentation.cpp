@@ -23,8 +23,6 @@ using namespace mlir;
 
 /// AddressSanitizer follows no frame of 64 KiB or more past its return.
 static constexpr int64_t maxWatchedFrameBytes = 16 << 10;
-/// How long a task waits, so that the thread which started it gets ahead.
-static constexpr int taskDelayMicroseconds = 500'000;
 /// How many pure ops may lie between a value and the use that keeps it.
 static constexpr unsigned maxUseDistance = 4;
 
@@ -181,7 +179,8 @@ void Instrumenter::keepDeadValues() {
   }
 }
 
-/// An op uses a buffer even if that is empty, or if its region ignores it.
+/// An op uses a buffer even if that is empty, or if its region or the view
+/// that it gives ignores the cells.
 void Instrumenter::touchEmptyBuffers() {
   for (Operation *op : getOps()) {
     OpModel model = describe(op);
@@ -193,7 +192,7 @@ void Instrumenter::touchEmptyBuffers() {
       auto type = cast<BaseMemRefType>(access.buffer.getType());
       return !type.hasStaticShape() || type.getNumElements() == 0;
     };
-    if (op->getNumRegions() == 0 &&
+    if (op->getNumRegions() == 0 && effects->views.empty() &&
         llvm::none_of(effects->accesses, mayBeEmpty))
       continue;
     insertAfter(op);
@@ -335,9 +334,10 @@ void Instrumenter::emulateTransfers() {
 }
 
 void Instrumenter::delay(async::ExecuteOp task) {
+  insertBefore(task);
+  Value microseconds = callForIndex("task.next_delay");
   insertAtStart(task);
-  func::CallOp::create(b, "usleep", b.getI32Type(),
-                       getInteger(taskDelayMicroseconds, 32));
+  call("usleep", microseconds);
 }
 
 /// The stock lowering makes each token a pointer, but not where a loop, a

@@ -28,27 +28,28 @@ struct RuntimePart {
 };
 } // namespace
 
-static constexpr StringRef transferPrefix = "@transfer.";
-static constexpr RuntimePart runtime[] = {{
-                                              "@compare.",
+// clang-format off
+static constexpr RuntimePart runtime[] = {
+  {"@compare.",
 #include "tools/reproducer/runtime/Compare.mlir.inc"
-                                          },
-                                          {
-                                              "@__tsan_",
+  },
+  {"@__tsan_",
 #include "tools/reproducer/runtime/Fibers.mlir.inc"
-                                          },
-                                          {
-                                              "@stack.",
+  },
+  {"@stack.",
 #include "tools/reproducer/runtime/Stack.mlir.inc"
-                                          },
-                                          {
-                                              transferPrefix,
+  },
+  {"@task.",
+#include "tools/reproducer/runtime/Task.mlir.inc"
+  },
+  {"@transfer.",
 #include "tools/reproducer/runtime/Transfer.mlir.inc"
-                                          },
-                                          {
-                                              "@base.",
+  },
+  {"@base.",
 #include "tools/reproducer/runtime/Base.mlir.inc"
-                                          }};
+  },
+};
+// clang-format on
 
 /// The first error, unless it is a leak whose witness meets another one: leaks
 /// show only once a run has ended.

@@ -97,7 +97,7 @@ function renderStep(step, file) {
     step.element?.scrollIntoView({ block: "center" });
   };
   return h("li", button(`stop.${step.kind}`, reveal, h("span.badge", step.badge),
-    h("span", step.message, step.text === null && step.excerpt && h("code.excerpt", step.excerpt)),
+    h("span", step.message, !step.element && step.excerpt && h("code.excerpt", step.excerpt)),
     h("span.at", formatStepPlace(step, file))));
 }
 

@@ -6,7 +6,6 @@ llvm.func @printf(!llvm.ptr, ...) -> i32
 llvm.func @free(!llvm.ptr)
 func.func private @calloc(index, index) -> index
 func.func private @memset(index, i32, index) -> index
-func.func private @usleep(i32) -> i32
 func.func private @exit(i32)
 func.func private @__sanitizer_get_allocated_begin(index) -> index
 func.func private @__sanitizer_get_allocated_size(index) -> index

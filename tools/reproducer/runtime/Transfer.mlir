@@ -65,6 +65,9 @@ func.func private @transfer.wait(%tag: index) {
   %ends_all = arith.cmpi eq, %tag, %c0 : index
   %left = scf.for %row = %c0 to %rows step %c1 iter_args(%kept = %c0) -> index {
     %piece = vector.load %pieces[%row, %c0] : memref<1048576x6xindex>, vector<6xindex>
+    // An address that stayed behind would hide a leak.
+    %empty = arith.constant dense<0> : vector<6xindex>
+    vector.store %empty, %pieces[%row, %c0] : memref<1048576x6xindex>, vector<6xindex>
     %own_tag = vector.extract %piece[0] : index from vector<6xindex>
     %has_tag = arith.cmpi eq, %own_tag, %tag : index
     %ends = arith.ori %has_tag, %ends_all : i1
