@@ -107,6 +107,7 @@ getCommands(Detector detector, StringRef name,
     lines.push_back("mlir-opt --allow-unregistered-dialect " + quote(name));
     return lines;
   }
+  lines.push_back("libraries=$(llvm-config --libdir)");
   lines.push_back("mlir-opt " + quote(name) + " \\");
   auto addSteps = [&](llvm::ArrayRef<LoweringStep> steps) {
     for (auto [dialect, flags] : steps)
@@ -130,8 +131,7 @@ getCommands(Detector detector, StringRef name,
                      sanitizer),
        llvm::formatv("  | clang -O0 -w -fsanitize={0} -x ir - -o {1} \\",
                      sanitizer, program),
-       "    -L\"$(llvm-config --libdir)\" -Wl,-rpath,\"$(llvm-config "
-       "--libdir)\" \\",
+       R"(    -L"$libraries" -Wl,-rpath,"$libraries" \)",
        llvm::formatv("    -Wl,--as-needed -lmlir_c_runner_utils "
                      "-lmlir_float16_utils{0} -lm &&",
                      dialects.contains("async") ? " -lmlir_async_runtime" : ""),

@@ -4,6 +4,7 @@
 const MAX_UNFOLDED = 80;
 const CONTEXT = 4;
 const UNFOLD_STEP = 200;
+const MAX_COMPARISONS = 4e6;
 
 const TOKEN = new RegExp([
   /(?<comment>\/\/.*)/,
@@ -25,16 +26,31 @@ function highlight(line) {
   return [parts, line.slice(done)];
 }
 
-/** The numbers of the lines that `other` lacks at that depth, SSA names aside. */
-function findChangedLines(text, other) {
-  const normalize = line => line.replace(/%[\w$.-]+/g, "%");
-  const left = new Map();
-  for (const line of other.lines.map(normalize)) left.set(line, (left.get(line) ?? 0) + 1);
-  const changed = new Set();
-  text.lines.map(normalize).forEach((line, index) => {
-    if (left.get(line)) left.set(line, left.get(line) - 1);
-    else if (/\w/.test(line) && !/^\s*\/\//.test(line)) changed.add(text.first + index);
-  });
+/**
+ * For each of two texts, the numbers of its lines outside their longest common subsequence, SSA
+ * names aside. Texts that differ over too long a stretch get none.
+ */
+function findChangedLines(texts) {
+  const [a, b] = texts.map(text => text.lines.map(line => line.replace(/%[\w$.-]+/g, "%")));
+  let start = 0;
+  while (start < a.length && a[start] === b[start]) ++start;
+  while (Math.min(a.length, b.length) > start && a.at(-1) === b.at(-1)) a.pop(), b.pop();
+  const changed = [new Set(), new Set()];
+  const [height, width] = [a.length - start, b.length - start];
+  if (height * width > MAX_COMPARISONS) return changed;
+
+  const common = Array.from({ length: height + 1 }, () => new Uint16Array(width + 1));
+  const isSame = (i, j) => a[start + i] === b[start + j];
+  for (let i = height - 1; i >= 0; --i) {
+    for (let j = width - 1; j >= 0; --j)
+      common[i][j] = isSame(i, j) ? common[i + 1][j + 1] + 1 : Math.max(common[i + 1][j], common[i][j + 1]);
+  }
+  for (let i = 0, j = 0; i < height || j < width;) {
+    if (isSame(i, j)) ++i, ++j;
+    else if (j === width || (i < height && common[i][j] === common[i + 1][j]))
+      changed[0].add(texts[0].first + start + i++);
+    else changed[1].add(texts[1].first + start + j++);
+  }
   return changed;
 }
 
@@ -54,11 +70,13 @@ function renderCode(text, marks, { label, changed = new Set(), folds = false } =
     const own = marksByLine.get(number) ?? [];
     const source = text.lines[number - text.first];
     const row = h("div.line", h("span.number", `${number}`), h("code", highlight(source)));
+    const indent = `--indent: ${Math.min(source.search(/\S|$/), 24)}ch`;
+    row.style.cssText = indent;
     row.classList.toggle("changed", changed.has(number));
     if (own.length) row.classList.add("marked", own.at(-1).kind);
     return [row, own.map(mark => {
       mark.element = h(`div.mark.${mark.kind}`, h("span.badge", mark.badge), h("span", mark.message));
-      mark.element.style.setProperty("--indent", `${Math.min(source.search(/\S|$/), 16)}ch`);
+      mark.element.style.cssText = indent;
       return mark.element;
     })];
   }

@@ -62,8 +62,11 @@ function formatPlace({ path, line, column }) {
 }
 
 function renderIndex() {
+  // The folder that several files share is left out.
+  let folder = files.length > 1 ? files[0].path.replace(/[^/]*$/, "") : "";
+  while (!files.every(file => file.path.startsWith(folder))) folder = folder.replace(/[^/]*\/$/, "");
   return h("nav", files.map(file => [
-    file.entry = link("file", file, 0, h("span.path", file.path), renderVerdict(file)),
+    file.entry = link("file", file, 0, h("span.path", file.path.slice(folder.length)), renderVerdict(file)),
     file.findings.map((finding, index) => finding.entry = link(`entry.${finding.severity}`, file, index + 1,
       h("span.heading", h("span.rule", finding.rule), finding.line && h("span.at", `line ${finding.line}`)),
       h("span.message", finding.message))),
@@ -150,11 +153,11 @@ function chooseTexts(file, steps) {
 function renderFile(file, finding) {
   const steps = finding ? getSteps(file, finding) : [];
   const getMarks = text => steps.filter(step => file.texts[step.text] === text);
-  const code = chooseTexts(file, steps).map(row => h("div.panes", row.map((text, side) =>
-    renderCode(text, getMarks(text), row.length === 1 ? {} : {
-      label: SIDES[side],
-      changed: findChangedLines(text, row[1 - side]),
-    }))));
+  const code = chooseTexts(file, steps).map(row => {
+    const changes = row.length === 2 && findChangedLines(row);
+    return h("div.panes", row.map((text, side) =>
+      renderCode(text, getMarks(text), changes ? { label: SIDES[side], changed: changes[side] } : {})));
+  });
 
   const drawn = file.texts.filter(text => text.timelines.length);
   const timelines = drawn.map(text => [
@@ -184,7 +187,9 @@ function showSelection() {
   const finding = file.findings[selection.get("finding") - 1]
     ?? file.findings.find(finding => finding.severity === "error") ?? file.findings[0];
   document.querySelector("nav [aria-current]")?.removeAttribute("aria-current");
-  (finding ?? file).entry.setAttribute("aria-current", "true");
+  const { entry } = finding ?? file;
+  entry.setAttribute("aria-current", "true");
+  entry.scrollIntoView({ block: "nearest" });
   document.querySelector("main").replaceWith(renderFile(file, finding));
   document.title = `${file.path} · bufx-lint`;
 }
