@@ -203,6 +203,7 @@ private:
   Incident describe(Hazard hazard, Handle handle, mlir::Value subject);
   void report(Hazard hazard, Bdd condition, Handle handle, mlir::Value subject);
   void report(Incident incident, Bdd condition, size_t madeAt, size_t time);
+  void stopAfter(uint64_t steps);
   bool isCertain(Bdd condition);
   void endFaultyPaths() {
     if (!faulted.isFalse())

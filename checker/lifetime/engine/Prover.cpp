@@ -135,7 +135,9 @@ void Prover::replay(const Assignment &inputs, const Incident &wanted) {
     strategy.forgetsNumbers = forgetsNumbers;
     strategy.maxTransfers = 8;
     strategy.inputs = &inputs;
-    strategy.stepsAfterSuspect = 200'000 + 20 * size;
+    strategy.stepsAfterSuspect =
+        100'000 +
+        20 * std::min(size, session.program.functions[entry.harness].size);
     strategy.stepsAfterExpected = 20'000;
     strategy.numExpected = numExpected;
     Executor executor(session, plainSummaries, strategy);

@@ -92,6 +92,14 @@ bool Executor::isCertain(Bdd condition) {
   return !session.solver.isPossible(constraints.conjoin(~condition));
 }
 
+void Executor::stopAfter(uint64_t steps) {
+  // A proof must not seem finished. Other runs just return, which is quicker.
+  if (strategy.mode == Strategy::Prove)
+    session.budget.limitTo(steps);
+  else
+    stopAt = std::min(stopAt, session.budget.getSpent() + steps);
+}
+
 void Executor::report(Incident incident, Bdd condition, size_t madeAt,
                       size_t time) {
   Bdd constrained = constrain(condition);
@@ -124,9 +132,9 @@ void Executor::report(Incident incident, Bdd condition, size_t madeAt,
       faulted = Bdd::constant(true);
   }
   if (incident.hazard <= Hazard::InFlight && strategy.stepsAfterSuspect != 0)
-    session.budget.limitTo(strategy.stepsAfterSuspect);
+    stopAfter(strategy.stepsAfterSuspect);
   if (suspects.size() + 1 == strategy.numExpected)
-    stopAt = session.budget.getSpent() + strategy.stepsAfterExpected;
+    stopAfter(strategy.stepsAfterExpected);
   suspectIndices[key] = suspects.size();
   suspects.push_back(
       {std::move(incident), condition, constrained, constraints.getSnapshot()});

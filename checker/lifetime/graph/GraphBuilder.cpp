@@ -126,7 +126,7 @@ void GraphBuilder::emitEscape(Hazard obstacle, Value buffer) {
 }
 
 void GraphBuilder::bind(Value value, ArrayRef<Register> parts) {
-  values[value] = program.save(parts);
+  values[value.getImpl()] = program.save(parts);
 }
 
 void GraphBuilder::bindAll(mlir::ValueRange bound, ArrayRef<Register> parts) {
@@ -169,7 +169,7 @@ void GraphBuilder::bindUnknown(Value value, Storage storage) {
 }
 
 ArrayRef<Register> GraphBuilder::getParts(Value value) {
-  if (auto found = values.find(value); found != values.end())
+  if (auto found = values.find(value.getImpl()); found != values.end())
     return found->second;
   // Only a graph region can use a value before its definition.
   return program.save(

@@ -68,7 +68,9 @@ public:
   void bindAll(mlir::ValueRange values, llvm::ArrayRef<Register> parts);
   /// Binds a value of which only the `storage` of its buffer is known.
   void bindUnknown(mlir::Value value, Storage storage);
-  bool isBound(mlir::Value value) const { return values.contains(value); }
+  bool isBound(mlir::Value value) const {
+    return values.contains(value.getImpl());
+  }
   llvm::ArrayRef<Register> getParts(mlir::Value value);
   Parts getParts(mlir::ValueRange values);
   Register getBuffer(mlir::Value memref) { return getParts(memref).front(); }
@@ -96,7 +98,8 @@ private:
   /// What has been added to the current block, and the first block's constants.
   llvm::SmallVector<Instruction, 16> instructions, definitions;
   llvm::SmallVector<Edge, 2> edges;
-  llvm::SmallDenseMap<mlir::Value, llvm::ArrayRef<Register>, 64> values;
+  /// By address, whose hash keeps neighbours near; that of a value does not.
+  llvm::SmallDenseMap<const void *, llvm::ArrayRef<Register>, 64> values;
   llvm::SmallDenseMap<std::pair<uint64_t, uint64_t>, Scalar, 8> numbers;
   /// The numbers from zero up, which every layout asks for.
   Scalar smallNumbers[17] = {};

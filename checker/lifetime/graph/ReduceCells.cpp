@@ -167,8 +167,16 @@ void Reducer::reduce(const ops::Store &store) {
     overwrite(store.cell.buffer);
 }
 
+/// Whether the cells may matter. No buffer is tracked with cells of two types.
+bool Reducer::mayBeRead(BaseMemRefType type) {
+  return holdsBuffers(type) || symbols.isLoaded(type.getElementType()) ||
+         program.argumentsMayAlias;
+}
+
 void Reducer::overwrite(Value memref, Value contents) {
   BaseMemRefType type = getType(memref);
+  if (!mayBeRead(type))
+    return;
   mlir::Type from = contents ? contents.getType() : mlir::Type();
   bool isFill = from == type.getElementType() && getPartsPerCell(type) == 1;
   bool isCopy = from && isContiguous(from) &&

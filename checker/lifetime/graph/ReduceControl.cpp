@@ -34,7 +34,8 @@ static bool containsOp(Operation *op,
   return llvm::any_of(op->getRegions(), [&](Region &region) {
     return region
         .walk<mlir::WalkOrder::PreOrder>([&](Operation *nested) {
-          if (llvm::isa<mlir::FunctionOpInterface>(nested))
+          if (nested->getNumRegions() != 0 &&
+              llvm::isa<mlir::FunctionOpInterface>(nested))
             return WalkResult::skip();
           return predicate(nested) ? WalkResult::interrupt()
                                    : WalkResult::advance();
@@ -89,10 +90,9 @@ void Reducer::follow(const ControlEdges &edges, BlockId exit) {
   // Operands may emit instructions, so the edges are added afterwards.
   llvm::SmallVector<Parts, 2> arguments;
   llvm::SmallVector<Scalar, 2> conditions;
+  Operation *owner =
+      symbols.getTraits(b.op).isTerminator ? b.op->getParentOp() : b.op;
   for (const ControlEdge &edge : edges) {
-    Operation *owner = b.op->hasTrait<mlir::OpTrait::IsTerminator>()
-                           ? b.op->getParentOp()
-                           : b.op;
     mlir::ValueRange receivers =
         edge.target ? mlir::ValueRange(edge.target->getArguments())
                     : mlir::ValueRange(owner->getResults());
@@ -156,7 +156,7 @@ void Reducer::reduceBlock(mlir::Block &block, RegionExit exit) {
   }
 
   Operation *last = block.empty() ? nullptr : &block.back();
-  bool isTerminated = last && last->hasTrait<mlir::OpTrait::IsTerminator>();
+  bool isTerminated = last && symbols.getTraits(last).isTerminator;
   for (Operation &op : block)
     if (&op != last || !isTerminated)
       reduceOp(&op);
@@ -169,7 +169,7 @@ void Reducer::reduceBlock(mlir::Block &block, RegionExit exit) {
   }
   if (last && last->hasSuccessors())
     follow(getBlockEdges(last, b), noIndex);
-  else if (isTerminated && isUnreachable(last))
+  else if (isTerminated && symbols.getTraits(last).isUnreachable)
     b.getBlock().op = last;
   else
     exit(isTerminated ? last : nullptr);
@@ -200,7 +200,7 @@ Parts Reducer::runRegion(Region &region, TypeRange yielded, bool isParallel) {
     llvm::SaveAndRestore body(parallelBody,
                               isParallel ? &region : parallelBody);
     Parts entered;
-    if (releasesStack(region.getParentOp()))
+    if (symbols.getTraits(region.getParentOp()).releasesStack)
       entered.push_back(stackScope = enterScope(/*isIteration=*/false));
     if (isParallel) {
       entered.push_back(b.iteration = enterScope(/*isIteration=*/true));
@@ -217,7 +217,7 @@ Parts Reducer::runRegion(Region &region, TypeRange yielded, bool isParallel) {
 }
 
 void Reducer::reduceRegions(Operation *op) {
-  bool forwards = forwardsValues(op);
+  bool forwards = symbols.getTraits(op).forwardsValues;
   if (!forwards)
     reduceModel(op);
   bool passesValues =
@@ -268,7 +268,7 @@ void Reducer::reduce(const regions::Branching &branching) {
   Operation *op = b.op;
   BlockId done = b.addBlock(op->getResultTypes());
   llvm::SaveAndRestore scope(stackScope);
-  bool hasScope = releasesStack(op);
+  bool hasScope = symbols.getTraits(op).releasesStack;
   if (hasScope)
     stackScope = enterScope(/*isIteration=*/false);
   follow(branching.entries, done);

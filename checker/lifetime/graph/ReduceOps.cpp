@@ -29,10 +29,7 @@ static bool isPointerLike(Type type) {
 
 void Reducer::reduceOp(Operation *op) {
   llvm::SaveAndRestore currentOp(b.op, op);
-  if (op->getNumRegions() != 0 && llvm::isa<mlir::SymbolOpInterface>(op) &&
-      op->hasTrait<mlir::OpTrait::IsIsolatedFromAbove>() &&
-      (llvm::isa<mlir::FunctionOpInterface>(op) ||
-       op->hasTrait<mlir::OpTrait::SymbolTable>()))
+  if (op->getNumRegions() != 0 && symbols.getTraits(op).isDefinition)
     return;
 
   Scheduling scheduling = getScheduling(op);

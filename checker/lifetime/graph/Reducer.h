@@ -86,6 +86,7 @@ private:
   void storeCell(Register buffer, mlir::BaseMemRefType type, Scalar position,
                  llvm::ArrayRef<Register> parts, mlir::Value stored = {});
   bool isSharedCell(mlir::Value memref, Scalar position);
+  bool mayBeRead(mlir::BaseMemRefType type);
   void overwrite(mlir::Value memref, mlir::Value contents = {});
   void appendTransferSide(const ops::StartTransfer &transfer, bool isSource,
                           Parts &operands);

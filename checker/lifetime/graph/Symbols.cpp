@@ -6,6 +6,7 @@
 
 #include "checker/lifetime/graph/Symbols.h"
 
+#include "checker/model/Control.h"
 #include "checker/model/UserModels.h"
 
 using namespace bufx;
@@ -59,6 +60,19 @@ uint32_t Symbols::getExternal(llvm::StringRef name,
       return index;
   program.externals.push_back({name, llvm::to_vector<1>(types)});
   return known.emplace_back(program.externals.size() - 1);
+}
+
+OpTraits Symbols::getTraits(Operation *op) {
+  auto [entry, isNew] = traits.try_emplace(op->getName());
+  if (isNew)
+    entry->second = {op->hasTrait<mlir::OpTrait::IsTerminator>(),
+                     isUnreachable(op),
+                     llvm::isa<mlir::SymbolOpInterface>(op) &&
+                         op->hasTrait<mlir::OpTrait::IsIsolatedFromAbove>() &&
+                         (llvm::isa<FunctionOpInterface>(op) ||
+                          op->hasTrait<mlir::OpTrait::SymbolTable>()),
+                     releasesStack(op), forwardsValues(op)};
+  return entry->second;
 }
 
 void Symbols::noteReferences(Operation *op) {

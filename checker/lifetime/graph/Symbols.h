@@ -16,6 +16,11 @@
 
 namespace bufx::graph {
 
+/// What holds of all ops of one name, and is slow to ask of each.
+struct OpTraits {
+  bool isTerminator, isUnreachable, isDefinition, releasesStack, forwardsValues;
+};
+
 /// Numbers what a unit defines, and learns how its functions are reached.
 class Symbols {
 public:
@@ -29,6 +34,8 @@ public:
   uint32_t getGlobal(mlir::Operation *user, mlir::SymbolRefAttr symbol);
   uint32_t getExternal(llvm::StringRef name, llvm::ArrayRef<mlir::Type> types);
 
+  OpTraits getTraits(mlir::Operation *op);
+
   /// The functions with bodies that can be the value of a function pointer.
   llvm::ArrayRef<FunctionId> getIndirectTargets() const {
     return indirectTargets.getArrayRef();
@@ -38,6 +45,9 @@ public:
     return modelledTargets.contains(type);
   }
   bool hasTransfers() const { return unit.hasTransfers; }
+  bool isLoaded(mlir::Type cell) const {
+    return unit.loadedTypes.contains(cell);
+  }
   bool hasGlobals() const { return unit.hasGlobals; }
   bool hasAddresses() const { return unit.hasAddresses; }
 
@@ -63,6 +73,7 @@ private:
   llvm::StringMap<llvm::SmallVector<uint32_t, 1>> externals;
   llvm::SetVector<FunctionId> indirectTargets;
   llvm::DenseSet<mlir::Type> modelledTargets;
+  llvm::SmallDenseMap<mlir::OperationName, OpTraits, 32> traits;
   llvm::BitVector referenced, hiddenCallees;
 };
 

@@ -36,15 +36,24 @@ static bool hasCode(Operation *module) {
          });
 }
 
-static bool isBody(Operation *op) {
-  return op->getNumRegions() != 0 && !op->getRegion(0).empty() &&
-         op->hasTrait<mlir::OpTrait::IsIsolatedFromAbove>() &&
-         (llvm::isa<FunctionOpInterface>(op) || hasCode(op));
+namespace {
+/// What holds of all ops of one name. Asking each op would take longer than the
+/// rest of the walk.
+struct OpKind {
+  bool isIsolated, mayNameSymbols, isLoad;
+};
+} // namespace
+
+static OpKind getKind(Operation *op) {
+  return {op->hasTrait<mlir::OpTrait::IsIsolatedFromAbove>(),
+          !op->isRegistered() ||
+              llvm::isa<mlir::CallOpInterface, mlir::SymbolUserOpInterface>(op),
+          std::holds_alternative<ops::Load>(describe(op))};
 }
 
-static bool mayNameSymbols(Operation *op) {
-  return !op->isRegistered() ||
-         llvm::isa<mlir::CallOpInterface, mlir::SymbolUserOpInterface>(op);
+static bool isBody(Operation *isolated) {
+  return isolated->getNumRegions() != 0 && !isolated->getRegion(0).empty() &&
+         (llvm::isa<FunctionOpInterface>(isolated) || hasCode(isolated));
 }
 
 namespace {
@@ -65,7 +74,7 @@ private:
   std::vector<Unit> singles;
   /// The definitions that bodies name.
   std::vector<std::pair<unsigned, Operation *>> mentions;
-  llvm::SmallDenseMap<mlir::OperationName, bool, 64> namesSymbols;
+  llvm::SmallDenseMap<mlir::OperationName, OpKind, 64> kinds;
 };
 } // namespace
 
@@ -96,18 +105,19 @@ void Partitioner::noteSymbols(Operation *op, unsigned owner) {
 }
 
 void Partitioner::visit(Operation *op, std::optional<unsigned> owner) {
+  auto [entry, isNew] = kinds.try_emplace(op->getName());
+  OpKind kind = isNew ? entry->second = getKind(op) : entry->second;
   if (owner) {
     Unit &single = singles[*owner];
     ++single.numOps;
     single.hasTransfers |= startsTransfer(op);
     single.hasAddresses |= takesAddress(op);
-    auto [entry, isNew] = namesSymbols.try_emplace(op->getName());
-    if (isNew)
-      entry->second = mayNameSymbols(op);
-    if (entry->second)
+    if (kind.isLoad)
+      single.loadedTypes.insert(op->getResult(0).getType());
+    if (kind.mayNameSymbols)
       noteSymbols(op, *owner);
   }
-  if (isBody(op)) {
+  if (kind.isIsolated && isBody(op)) {
     owner = result.positions[op] = singles.size();
     singles.emplace_back().bodies.push_back(op);
   }
@@ -153,6 +163,7 @@ Partition Partitioner::run(Operation *root) {
     unit.bodies.append(single.bodies);
     unit.functionValues.append(single.functionValues);
     unit.referrers.insert_range(single.referrers);
+    unit.loadedTypes.insert_range(single.loadedTypes);
     unit.hasTransfers |= single.hasTransfers;
     unit.hasGlobals |= single.hasGlobals;
     unit.hasAddresses |= single.hasAddresses;

@@ -23,6 +23,7 @@ struct Unit {
       functionValues;
   /// Those, and other ops that name symbols for no known purpose.
   llvm::DenseSet<mlir::Operation *> referrers;
+  llvm::DenseSet<mlir::Type> loadedTypes;
   size_t numOps = 0;
   bool hasTransfers = false, hasAddresses = false, hasGlobals = false;
 };
