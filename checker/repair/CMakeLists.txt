@@ -4,6 +4,8 @@ bufx_library(BufxRepair
   Family.cpp
   Flows.cpp
   LiveRange.cpp
+  Origins.cpp
+  Patient.cpp
   Placement.cpp
   SmallRepairs.cpp
   LINK BufxLifetime)

@@ -17,33 +17,16 @@
 #include "checker/repair/Placement.h"
 
 #include "checker/model/Control.h"
-#include "checker/model/Routing.h"
 #include "checker/repair/LiveRange.h"
+#include "checker/repair/Origins.h"
 
 #include "mlir/Interfaces/LoopLikeInterface.h"
-#include "llvm/ADT/SparseBitVector.h"
-
-#include <unordered_map>
 
 using namespace bufx;
 using namespace bufx::repair;
 using namespace mlir;
 
 namespace {
-/// The buffers that a memref may hold, by their numbers in `Placer::origins`.
-struct Origins {
-  llvm::SparseBitVector<> owned, borrowed;
-  bool isPartial = false;
-
-  /// Returns whether anything was added.
-  bool add(const Origins &other) {
-    bool grew = owned |= other.owned;
-    grew |= borrowed |= other.borrowed;
-    grew |= other.isPartial && !std::exchange(isPartial, true);
-    return grew;
-  }
-};
-
 struct Owner {
   Value value;
   LiveRange range;
@@ -54,19 +37,11 @@ struct Owner {
 
 class Placer {
 public:
-  Placer(const Family &family, Flows &flows) : family(family), flows(flows) {}
-  std::optional<Placement>
-  run(function_ref<const Essentials &()> getEssentials);
+  Placer(const Family &family, Flows &flows)
+      : family(family), flows(flows), held(family, flows) {}
+  std::optional<Placement> run(const Essentials *essentials);
 
 private:
-  const Definition &getDefinition(Value memref);
-  unsigned getNumber(Value origin);
-  Origins computeOrigins(Value memref);
-  Origins translate(const Origins &returned, Operation *call);
-  void findOrigins();
-  bool isFresh(Value memref);
-  bool mayShare(Value owner, Value other);
-
   SmallVector<OpOperand *> findUses(Value owner);
   void findOwners();
   bool isHandedOver(OpOperand &operand);
@@ -78,19 +53,14 @@ private:
   LogicalResult release(ArrayRef<Owner> owners, const Owner &owner,
                         const LiveRange::End &end);
   void reuseOrAdd(const edits::Insert &insert);
-  void removeOldFrees(function_ref<const Essentials &()> getEssentials);
+  void removeOldFrees(const Essentials *essentials);
   void add(Value near, Edit edit) {
     placement.functions[getFunction(near)].push_back(std::move(edit));
   }
 
   const Family &family;
   Flows &flows;
-  std::unordered_map<void *, Definition> definitions;
-  /// What makes a buffer, as the function that has it sees it. A new buffer
-  /// among the results of a call goes by the first result.
-  SmallVector<Value> origins;
-  DenseMap<Value, unsigned> originNumbers;
-  DenseMap<Value, Origins> held;
+  OriginMap held;
   llvm::SetVector<Value> ownerValues;
   StringRef allocator;
   /// The old frees and what only serves them.
@@ -104,104 +74,6 @@ private:
   Placement placement;
 };
 } // namespace
-
-//===----------------------------------------------------------------------===//
-// Which buffers a memref may hold
-//===----------------------------------------------------------------------===//
-
-const Definition &Placer::getDefinition(Value memref) {
-  auto [entry, isNew] = definitions.try_emplace(memref.getAsOpaquePointer());
-  if (isNew)
-    entry->second = flows.getDefinition(memref);
-  return entry->second;
-}
-
-unsigned Placer::getNumber(Value origin) {
-  auto [entry, isNew] = originNumbers.try_emplace(origin, origins.size());
-  if (isNew)
-    origins.push_back(origin);
-  return entry->second;
-}
-
-Origins Placer::translate(const Origins &returned, Operation *call) {
-  Origins result;
-  result.isPartial = returned.isPartial;
-  if (!returned.owned.empty())
-    result.owned.set(getNumber(call->getResult(0)));
-  for (unsigned number : returned.borrowed) {
-    Value origin = origins[number];
-    if (getDefinition(origin).kind == Definition::Parameter)
-      result.add(held.lookup(
-          call->getOperand(cast<BlockArgument>(origin).getArgNumber())));
-    else
-      result.borrowed.set(number);
-  }
-  return result;
-}
-
-Origins Placer::computeOrigins(Value memref) {
-  const Definition &definition = getDefinition(memref);
-  Origins result;
-  if (definition.kind == Definition::Made ||
-      definition.kind == Definition::Parameter) {
-    (definition.isOwned() ? result.owned : result.borrowed)
-        .set(getNumber(memref));
-    return result;
-  }
-  for (Value source : definition.sources)
-    result.add(held[source]);
-  if (definition.kind == Definition::Returned)
-    return translate(result, memref.getDefiningOp());
-  if (definition.kind == Definition::View) {
-    Routing routing = describeRouting(memref.getDefiningOp());
-    result.isPartial |= std::holds_alternative<routes::Slice>(routing) ||
-                        std::holds_alternative<routes::Retype>(routing);
-  }
-  return result;
-}
-
-void Placer::findOrigins() {
-  llvm::SetVector<Value> pending = family.members;
-  DenseMap<Value, SmallVector<Value, 1>> readers;
-  for (Value member : family.members) {
-    const Definition &definition = getDefinition(member);
-    SmallVector<Value, 2> inputs = definition.sources;
-    if (definition.kind == Definition::Returned)
-      llvm::append_range(inputs, member.getDefiningOp()->getOperands());
-    for (Value input : inputs)
-      readers[input].push_back(member);
-    pending.insert_range(definition.sources);
-  }
-  // In rounds, so that a long chain is not walked once for each of its links.
-  while (!pending.empty()) {
-    for (Value memref : pending.takeVector()) {
-      Origins computed = computeOrigins(memref);
-      if (held[memref].add(computed))
-        pending.insert_range(readers.lookup(memref));
-    }
-  }
-}
-
-/// Whether the memref's own op has made whatever buffer it holds.
-bool Placer::isFresh(Value memref) {
-  Operation *op = memref.getDefiningOp();
-  Definition::Kind kind = getDefinition(memref).kind;
-  if (kind != Definition::Made && kind != Definition::Returned)
-    return false;
-  for (unsigned number : held[memref].owned)
-    if (origins[number].getDefiningOp() != op)
-      return false;
-  return true;
-}
-
-bool Placer::mayShare(Value owner, Value other) {
-  auto found = held.find(other);
-  if (found == held.end() || !found->second.owned.intersects(held[owner].owned))
-    return false;
-  other = flows.getViewed(other);
-  return !(isFresh(owner) && flows.precedes(other, owner)) &&
-         !(isFresh(other) && flows.precedes(owner, other));
-}
 
 //===----------------------------------------------------------------------===//
 // Owners
@@ -221,7 +93,7 @@ SmallVector<OpOperand *> Placer::findUses(Value owner) {
       Use use = flows.getUse(operand);
       if (use.kind == Use::Call) {
         for (Value result : operand.getOwner()->getResults())
-          if (!ownerValues.contains(result) && mayShare(owner, result))
+          if (!ownerValues.contains(result) && held.mayShare(owner, result))
             holders.insert(result);
       } else if (use.kind == Use::Forward &&
                  llvm::any_of(use.receivers, [&](Value receiver) {
@@ -239,7 +111,7 @@ SmallVector<OpOperand *> Placer::findUses(Value owner) {
 
 void Placer::findOwners() {
   for (Value member : family.members) {
-    const Definition &definition = getDefinition(member);
+    const Definition &definition = held.getDefinition(member);
     auto returnsNew = [&](Value source) { return !held[source].owned.empty(); };
     if (flows.isReachable(member.getParentBlock()) &&
         (definition.isOwned() ||
@@ -335,7 +207,7 @@ std::optional<Ownership> Placer::trackOwnership(Value memref) {
     return held[memref].borrowed.empty();
   if (!tracked.insert(memref).second)
     return memref;
-  const Definition &definition = getDefinition(memref);
+  const Definition &definition = held.getDefinition(memref);
   if (definition.kind == Definition::Returned)
     return std::nullopt;
   if (definition.kind == Definition::Select) {
@@ -365,11 +237,11 @@ std::optional<Ownership> Placer::trackOwnership(Value memref) {
 LogicalResult Placer::spareBorrowed(edits::Insert &insert) {
   SmallVector<Value> visible, globals;
   for (unsigned number : held[insert.buffer].borrowed) {
-    Value origin = origins[number];
+    Value origin = held.getOrigin(number);
     if (flows.precedes(origin, insert.buffer) &&
         getFunction(origin) == getFunction(insert.buffer))
       visible.push_back(origin);
-    else if (getDefinition(origin).storage == Storage::Global)
+    else if (held.getDefinition(origin).storage == Storage::Global)
       globals.push_back(origin);
     else
       insert.asksOwnership = true;
@@ -388,7 +260,7 @@ LogicalResult Placer::release(ArrayRef<Owner> owners, const Owner &owner,
   for (Value handed : getHandedOn(end)) {
     if (flows.getViewed(handed) == owner.value)
       return success();
-    if (mayShare(owner.value, handed))
+    if (held.mayShare(owner.value, handed))
       spared.insert(handed);
   }
   for (const Owner &other : owners) {
@@ -397,7 +269,7 @@ LogicalResult Placer::release(ArrayRef<Owner> owners, const Owner &owner,
     bool staysLive = llvm::is_contained(other.ends, end)
                          ? &other > &owner
                          : !isInherited && other.range.outlasts(end);
-    if (staysLive && mayShare(owner.value, other.value))
+    if (staysLive && held.mayShare(owner.value, other.value))
       spared.insert(other.value);
   }
   insert.spared.assign(spared.begin(), spared.end());
@@ -431,7 +303,7 @@ void Placer::reuseOrAdd(const edits::Insert &insert) {
   add(insert.buffer, edits::Move{old[0], insert.point});
 }
 
-void Placer::removeOldFrees(function_ref<const Essentials &()> getEssentials) {
+void Placer::removeOldFrees(const Essentials *essentials) {
   gone.clear();
   for (Operation *free : family.frees) {
     if (reused.contains(free))
@@ -443,7 +315,7 @@ void Placer::removeOldFrees(function_ref<const Essentials &()> getEssentials) {
     // Its results stay. Only if they matter do they need its old operands.
     auto list = std::get<ops::FreeUnlessRetained>(describe(free));
     edits::Relist harmless{free, {}, {}, llvm::to_vector<2>(list.retained)};
-    if (getEssentials().contains(free)) {
+    if (!essentials || essentials->contains(free)) {
       llvm::append_range(harmless.buffers, list.buffers);
       llvm::append_range(harmless.conditions, list.conditions);
       for (Value buffer : list.buffers)
@@ -460,10 +332,9 @@ void Placer::removeOldFrees(function_ref<const Essentials &()> getEssentials) {
                                 !family.frees.contains(op)});
 }
 
-std::optional<Placement>
-Placer::run(function_ref<const Essentials &()> getEssentials) {
+std::optional<Placement> Placer::run(const Essentials *essentials) {
   for (Value member : family.members) {
-    const Definition &definition = getDefinition(member);
+    const Definition &definition = held.getDefinition(member);
     if (!definition.isOwned())
       continue;
     // A function without a body may only have lent its result.
@@ -476,7 +347,7 @@ Placer::run(function_ref<const Essentials &()> getEssentials) {
     if (free->use_empty())
       gone.insert(free);
   addLeftovers(gone, /*takesOperands=*/true);
-  findOrigins();
+
   findOwners();
 
   for (Operation *op : family.frees) {
@@ -486,14 +357,14 @@ Placer::run(function_ref<const Essentials &()> getEssentials) {
       reusable[viewed].push_back(op);
     placement.isPlain &= free && viewed.getParentBlock() == op->getBlock() &&
                          (ownerValues.contains(viewed) ||
-                          getDefinition(viewed).kind == Definition::Made);
+                          held.getDefinition(viewed).kind == Definition::Made);
   }
 
   // Of owners that end together, the last needs no comparison with the others.
   llvm::MapVector<Operation *, std::vector<Owner>> byFunction;
   for (bool fresh : {false, true})
     for (Value value : ownerValues)
-      if (isFresh(value) == fresh)
+      if (held.isFresh(value) == fresh)
         byFunction[getFunction(value)].push_back(measure(value));
   for (auto &[function, owners] : byFunction)
     for (const Owner &owner : owners)
@@ -505,7 +376,7 @@ Placer::run(function_ref<const Essentials &()> getEssentials) {
     reuseOrAdd(insert);
   for (const edits::StoreOwnership &store : stores)
     add(store.memref, store);
-  removeOldFrees(getEssentials);
+  removeOldFrees(essentials);
   return std::move(placement);
 }
 
@@ -516,10 +387,9 @@ Repair Placement::getAll() const {
   return all;
 }
 
-std::optional<Placement>
-repair::placeFrees(const Family &family, Flows &flows,
-                   function_ref<const Essentials &()> getEssentials) {
+std::optional<Placement> repair::placeFrees(const Family &family, Flows &flows,
+                                            const Essentials *essentials) {
   if (family.obstacle)
     return std::nullopt;
-  return Placer(family, flows).run(getEssentials);
+  return Placer(family, flows).run(essentials);
 }

@@ -26,10 +26,10 @@ struct Placement {
 };
 
 /// Frees each buffer where its last holder is no longer needed, and keeps the
-/// frees that already do. Fails if the family cannot be followed.
-std::optional<Placement>
-placeFrees(const Family &family, Flows &flows,
-           llvm::function_ref<const Essentials &()> getEssentials);
+/// frees that already do. Fails if the family cannot be followed. Without
+/// `essentials`, every result of an old free is taken to matter.
+std::optional<Placement> placeFrees(const Family &family, Flows &flows,
+                                    const Essentials *essentials);
 
 } // namespace bufx::repair
 

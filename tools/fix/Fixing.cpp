@@ -10,6 +10,7 @@
 #include "tools/Inputs.h"
 #include "tools/Outputs.h"
 #include "tools/fix/Search.h"
+#include "tools/html/HtmlReport.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 
@@ -32,6 +33,7 @@ private:
   std::variant<Solution, Note> repair(Source &source, StringRef contents,
                                       unsigned linesBefore,
                                       const FileReport &faults);
+  void merge(Source *source, FileReport part, int distance);
   llvm::Error write();
 
   llvm::MemoryBufferRef file;
@@ -45,11 +47,13 @@ private:
 };
 } // namespace
 
-/// Adds what was found in one part of the file, which is now further down.
-static void merge(FileReport part, int numAddedLines, FileReport &report) {
+/// Adds what was found in one part of the file, which has moved down since.
+void Fixer::merge(Source *source, FileReport part, int distance) {
+  if (source && options.format == Format::Html)
+    addListing(*source, report);
   auto shift = [&](Position &position) {
     if (position.path == report.path && position.line != 0)
-      position.line += numAddedLines;
+      position.line += distance;
   };
   for (Finding &finding : part.findings) {
     shift(finding.position);
@@ -101,7 +105,7 @@ void Fixer::fixPart(llvm::MemoryBufferRef part, unsigned linesBefore) {
   if (source)
     checkAlone(*source, options, before);
   if (before.getOutcome() != Verdict::Faulty)
-    return merge(std::move(before), numAddedLines, report);
+    return merge(source.get(), std::move(before), numAddedLines);
 
   auto outcome = repair(*source, contents, linesBefore, before);
   if (auto *solution = std::get_if<Solution>(&outcome)) {
@@ -113,14 +117,14 @@ void Fixer::fixPart(llvm::MemoryBufferRef part, unsigned linesBefore) {
       numAddedLines +=
           solution->contents->getBuffer().count('\n') - contents.count('\n');
       llvm::append_range(report.repairs, solution->notes);
-      return merge(std::move(after), 0, report);
+      return merge(solution->source.get(), std::move(after), 0);
     }
     outcome = Note{locateFile(report.path),
                    "with its frees repaired, it would still not be proved"};
   }
   Note &reason = report.repairs.emplace_back(std::get<Note>(outcome));
   reason.message.insert(0, "not repaired: ");
-  merge(std::move(before), numAddedLines, report);
+  merge(source.get(), std::move(before), numAddedLines);
 }
 
 llvm::Error Fixer::write() {

@@ -47,12 +47,11 @@ static std::optional<Repair> findPlainRepair(Value member, Flows &flows,
   if (!member || seen.contains(member))
     return std::nullopt;
   std::optional<Family> family = Family::gather(member, flows, maxMembers);
-  if (!family || !llvm::all_of(family->frees, [&](Operation *free) {
-        return flows.getPlainFree(free).has_value();
-      }))
+  if (!family)
     return std::nullopt;
   seen.insert_range(family->members);
-  std::optional<Placement> placement = placeFrees(*family, flows, nullptr);
+  std::optional<Placement> placement =
+      placeFrees(*family, flows, /*essentials=*/nullptr);
   if (!placement || !placement->isPlain || placement->functions.size() != 1 ||
       placement->functions.front().second.size() > maxEdits)
     return std::nullopt;

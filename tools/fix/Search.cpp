@@ -11,8 +11,7 @@
 
 #include "tools/fix/Search.h"
 
-#include "checker/repair/Placement.h"
-#include "checker/repair/SmallRepairs.h"
+#include "checker/repair/Patient.h"
 #include "tools/fix/Rewriter.h"
 
 #include <deque>
@@ -30,34 +29,6 @@ static constexpr size_t allowance = 8 << 20, minTrialCost = 16 << 10,
 static constexpr unsigned maxLateTrials = 8;
 
 namespace {
-struct Candidate {
-  Repair repair;
-  /// Whether it places all the family's frees anew, and so is no guess.
-  bool isPlacement = false;
-};
-
-/// A family that may have to be repaired.
-struct Patient {
-  bool isGuessing() const { return current && !current->isPlacement; }
-  void placeAnew() {
-    current = {placement->getAll(), /*isPlacement=*/true};
-    hasTriedPlacement = true;
-  }
-
-  Family family;
-  std::optional<Placement> placement;
-  /// The first fault that was traced to it.
-  Hazard hazard = Hazard::Leak;
-  Operation *culprit = nullptr;
-  /// The warnings about its frees as they stand.
-  HazardSet oldWarnings;
-
-  std::optional<Candidate> current;
-  /// By size. Unset until a guess is needed.
-  std::optional<std::multimap<unsigned, Candidate>> waiting;
-  bool hasTriedPlacement = false;
-};
-
 /// A fault, traced back to the original module.
 struct Blame {
   unsigned patient;
@@ -80,9 +51,6 @@ private:
   using Tracer = function_ref<Descent(Operation *)>;
 
   unsigned admit(Value member);
-  void listGuesses(Patient &patient);
-  /// Returns false if the patient has no candidate left.
-  bool advance(Patient &patient);
   void sweep(Operation *scope, bool takesAll);
 
   std::optional<Blame> blameFree(Operation *op, Hazard hazard, Tracer trace);
@@ -90,7 +58,7 @@ private:
   bool assess(const LifetimeResult &result, const LifetimeOptions &asked,
               Tracer trace);
   void noteObstacle(const Incident &incident, Tracer trace);
- void settleBlame();
+  void settleBlame();
   void treatBlamed();
   std::optional<Solution> runTrial();
 
@@ -111,13 +79,15 @@ private:
 
   std::deque<Patient> patients;
   DenseMap<Value, unsigned> patientOf;
+  /// The patients that are treated though no fault was traced to them.
+  DenseSet<unsigned> unaccused;
   SmallVector<Blame> blames;
   /// The patients whose candidate the last trial was the first to try.
   llvm::SetVector<unsigned> latest;
   /// Set once it is clear that nothing will work.
   std::optional<Note> refusal;
- /// What first kept a trial from being either proved or refuted.
- std::optional<Note> doubt;
+  /// What first kept a trial from being either proved or refuted.
+  std::optional<Note> doubt;
   size_t spent = 0;
   unsigned numLateTrials = 0;
 };
@@ -138,80 +108,16 @@ Search::Search(Source &source, Text &text, unsigned linesBeforeResult,
 }
 
 //===----------------------------------------------------------------------===//
-// Candidates
+// Patients
 //===----------------------------------------------------------------------===//
 
 unsigned Search::admit(Value member) {
   if (auto known = patientOf.find(member); known != patientOf.end())
     return known->second;
-  Patient &patient = patients.emplace_back();
-  patient.family = *Family::gather(member, flows);
+  Patient &patient = patients.emplace_back(member, flows, essentials);
   for (Value other : patient.family.members)
     patientOf.try_emplace(other, patients.size() - 1);
-  patient.placement =
-      placeFrees(patient.family, flows,
-                 [&]() -> const Essentials & { return essentials; });
-  if (patient.placement && patient.placement->functions.empty())
-    patient.placement.reset();
   return patients.size() - 1;
-}
-
-/// The repair, on the guess that no two owners share a buffer.
-static Repair withoutComparisons(Repair repair, Flows &flows) {
-  for (Edit &edit : repair)
-    if (auto *insert = std::get_if<edits::Insert>(&edit))
-      llvm::erase_if(insert->spared, [&](Value other) {
-        Definition definition = flows.getDefinition(other);
-        return definition.isOwned() ||
-               (definition.kind != Definition::Made &&
-                definition.kind != Definition::Parameter);
-      });
-  return repair;
-}
-
-void Search::listGuesses(Patient &patient) {
-  auto add = [&, &waiting = patient.waiting.emplace()](Candidate candidate) {
-    unsigned size = getSize(candidate.repair);
-    waiting.emplace(size, std::move(candidate));
-  };
-  if (const std::optional<Placement> &placement = patient.placement) {
-    Repair whole = placement->getAll();
-    if (!patient.hasTriedPlacement)
-      add({whole, /*isPlacement=*/true});
-    SmallVector<Repair> parts = {withoutComparisons(whole, flows)};
-    for (const auto &[function, repair] : placement->functions)
-      if (placement->functions.size() > 1)
-        parts.push_back(repair);
-    for (Repair &part : parts)
-      if (getSize(part) < getSize(whole))
-        add({std::move(part)});
-    // One new free does not do for several holders.
-    DenseSet<Value> holders;
-    for (const Edit &edit : whole)
-      if (auto *insert = std::get_if<edits::Insert>(&edit))
-        holders.insert(insert->buffer);
-    if (patient.family.frees.empty() && holders.size() > 1)
-      return;
-  }
-  for (Repair &guess : guessSmallRepairs(patient.family, patient.hazard,
-                                         patient.culprit, flows, essentials))
-    add({std::move(guess)});
-}
-
-bool Search::advance(Patient &patient) {
-  if (patient.placement && !patient.hasTriedPlacement &&
-      (patient.placement->isPlain || hasRulesOff || isLate())) {
-    patient.placeAnew();
-    return true;
-  }
-  if (!patient.waiting)
-    listGuesses(patient);
-  if (patient.waiting->empty())
-    return false;
-  patient.current =
-      std::move(patient.waiting->extract(patient.waiting->begin()).mapped());
-  patient.hasTriedPlacement |= patient.current->isPlacement;
-  return true;
 }
 
 /// A check shows only the first few faults of a function. This takes up the
@@ -223,13 +129,15 @@ void Search::sweep(Operation *scope, bool takesAll) {
         continue;
       unsigned number = admit(result);
       Patient &patient = patients[number];
-      if (!patient.placement || patient.hasTriedPlacement ||
-          (patient.current && !takesAll))
+      if (!patient.canPlaceAnew() || (patient.current && !takesAll))
         continue;
       if (patient.family.frees.empty()
               ? options.errors.contains(Hazard::Leak)
-              : patient.placement->isPlain || takesAll) {
-        patient.culprit = op;
+              : patient.isPlainlyFaulty() || takesAll) {
+        if (!patient.current) {
+          patient.culprit = op;
+          unaccused.insert(number);
+        }
         patient.placeAnew();
         latest.insert(number);
       }
@@ -300,11 +208,13 @@ void Search::noteObstacle(const Incident &incident, Tracer trace) {
   if (!op || refusal)
     return;
   if (StringRef reason = explainHopeless(incident);
-      !reason.empty() && (isObstacle(incident.hazard) || options.errors.contains(incident.hazard)))
+      !reason.empty() &&
+      (isObstacle(incident.hazard) || options.errors.contains(incident.hazard)))
     refusal = refuse(op, reason);
   // A free would satisfy the checker, and be wrong if the buffer is only lent.
   if (incident.hazard == Hazard::LentBuffer && latest.empty())
-    refusal = refuse(op, "no repair can be proved while it is unknown who is to free a result of a function without a body");
+    refusal = refuse(op, "no repair can be proved while it is unknown who is "
+                         "to free a result of a function without a body");
   if (!incident.witness && !latest.empty() && !doubt)
     doubt = refuse(op, "the proof of a repair stops at this op");
 }
@@ -429,8 +339,8 @@ Note Search::refuse(Operation *op, const Twine &reason) const {
 }
 
 Note Search::giveUp(const Patient &patient) const {
- if (doubt)
- return *doubt;
+  if (doubt)
+    return *doubt;
   if (Operation *obstacle = patient.family.obstacle)
     return refuse(obstacle, "no edit to one free was proved, and frees cannot "
                             "be placed anew for a buffer that passes this op");
@@ -448,12 +358,17 @@ void Search::treatBlamed() {
       continue;
     Patient &patient = patients[blame.patient];
     functions.insert(getFunction(patient.family.members.front()));
+    // What a sweep took up may have been right as it was.
+    if (unaccused.erase(blame.patient)) {
+      patient.current.reset();
+      continue;
+    }
     if (!patient.current) {
       patient.hazard = blame.hazard;
       patient.culprit = blame.culprit;
       hasNewPatient = true;
     }
-    if (!advance(patient)) {
+    if (!patient.advance(/*prefersPlacement=*/hasRulesOff || isLate())) {
       refusal = giveUp(patient);
       return;
     }
