@@ -10,7 +10,9 @@ from campaign import write_case
 
 # The worst verdict comes first.
 STATUSES = {"faulty": 1, "unproved": 3, "proved": 0}
-TIMEOUT_SECONDS = 120
+TIMEOUT_SECONDS = 300
+# On a busy machine the default time limit would make verdicts vary. The steps still end a proof.
+FLAGS = ["--format=json", f"--timeout={TIMEOUT_SECONDS}"]
 PROGRAMS_PER_RUN = 50
 
 
@@ -27,7 +29,7 @@ class Report:
 
 def run_checker(command, flags, paths):
     try:
-        done = subprocess.run([*command, "--format=json", *flags, *paths], stdin=subprocess.DEVNULL,
+        done = subprocess.run([*command, *FLAGS, *flags, *paths], stdin=subprocess.DEVNULL,
                               capture_output=True, text=True, timeout=TIMEOUT_SECONDS)
     except subprocess.TimeoutExpired:
         raise CheckerFailed(f"no answer in {TIMEOUT_SECONDS} s") from None

@@ -10,6 +10,6 @@ case $1 in
   proved) report proved 0 ;;
   faulty) report faulty 1 "$error" ;;
   unproved) report unproved 3 ;;
-  by-form) grep -q 'scf\.[a-z_]* ' "$3" && report proved 0 || report faulty 1 "$error" ;;
+  by-form) grep -q 'scf\.[a-z_]* ' "$4" && report proved 0 || report faulty 1 "$error" ;;
   *) exit 2 ;;
 esac

@@ -41,6 +41,13 @@ def blindly(rng, scale):
     return edited(same, edits.hoist, rng) + edited(same, edits.interchange, rng)
 
 
+def lowered(rng, scale):
+    """Kernels against loops of blocks, half of them after a slip."""
+    same = [(kernel, kernel) for kernel in draw_kernels(rng, BATCH // 2 * scale)]
+    befores, afters = zip(*same, *edited(same, edits.slip, rng))
+    return changed(befores, optimize(["--lower-affine", "--convert-scf-to-cf"], afters))
+
+
 def transfers(rng, scale):
     kernels = optimize([], [write_tiled(rng) for _ in range(BATCH // 3 * scale)])
     copied = optimize([DMA], kernels)
@@ -73,6 +80,7 @@ FAMILIES = {
         [on_functions("affine-loop-unroll-jam{unroll-jam-factor=2}")],
         ["--affine-loop-tile=tile-size=4"], ["--affine-parallelize=parallel-reductions"],
         ["--lower-affine", "--scf-for-loop-peeling"]]),
+    "blocks": lowered,
     "dma": transfers,
     "allowed": allowed_hoists,
 }
