@@ -4,34 +4,25 @@ import os
 import platform
 import re
 import subprocess
-from dataclasses import dataclass
 from pathlib import Path
 
-from timing import Comparison, find_mlir_opt
+from timing import find_mlir_opt
 
 BEGIN, END = "<!-- bench/run: begin -->", "<!-- bench/run: end -->"
-TABLE_HEAD = ["| input | n | lines | verdict | bufx-lint (ms) | mlir-opt (ms) | ratio |",
-              "|---|--:|--:|---|--:|--:|--:|"]
 
 
-@dataclass(frozen=True)
-class Row:
-    name: str
-    size: int | None
-    lines: int
-    accepted: tuple[str, ...]  # the verdicts that are right for this input
-    result: Comparison
+def table_row(*cells: str) -> str:
+    return f"| {' | '.join(cells)} |"
 
-    def is_right(self) -> bool:
-        return self.result.verdict in self.accepted
 
-    def __str__(self) -> str:
-        result = self.result
-        cells = [self.name, f"{self.size:,}" if self.size else "", f"{self.lines:,}",
-                 result.verdict if self.is_right() else f"**{result.verdict}**",
-                 f"{result.lint_seconds * 1000:,.0f}", f"{result.opt_seconds * 1000:,.0f}",
-                 f"{result.lint_seconds / result.opt_seconds:.2f}"]
-        return f"| {' | '.join(cells)} |"
+def table_head(title: str, words: list[str], numbers: list[str]) -> str:
+    """Columns of words, and then columns of numbers."""
+    rule = "|" + "---|" * len(words) + "--:|" * len(numbers)
+    return f"\n### {title}\n\n{table_row(*words, *numbers)}\n{rule}"
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:,.0f}"
 
 
 def describe_machine() -> str:
@@ -48,8 +39,7 @@ def has_section(page: Path) -> bool:
     return page.is_file() and END in page.read_text().partition(BEGIN)[2]
 
 
-def rewrite_section(page: Path, command: str, rows: list[Row]) -> None:
+def rewrite_section(page: Path, command: str, lines: list[str]) -> None:
     before, _, rest = page.read_text().partition(BEGIN)
-    section = [BEGIN, f"Measured with `{command}` on {describe_machine()}.", "",
-               *TABLE_HEAD, *map(str, rows), END]
+    section = [BEGIN, f"Measured with `{command}` on {describe_machine()}.", *lines, END]
     page.write_text(before + "\n".join(section) + rest.partition(END)[2])

@@ -1,4 +1,4 @@
-"""Times bufx-lint and mlir-opt side by side, as whole processes."""
+"""Times commands side by side, as whole processes."""
 
 import os
 import shutil
@@ -10,6 +10,15 @@ from pathlib import Path
 
 VERDICTS = {0: "proved", 1: "faulty", 2: "invalid", 3: "unproved"}
 
+Command = list[str]
+
+
+@dataclass(frozen=True)
+class Limits:
+    runs: int
+    patience: float  # a command that has taken this many seconds in all is not repeated
+    timeout: float
+
 
 @dataclass(frozen=True)
 class Run:
@@ -18,20 +27,23 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Timing:
+    seconds: float
     verdict: str  # one of VERDICTS, "timed out", "crashed" or "unstable"
-    lint_seconds: float
-    opt_seconds: float
 
 
-def find_mlir_opt() -> str:
-    path = shutil.which("mlir-opt-22") or shutil.which("mlir-opt")
+def find_tool(name: str) -> str:
+    path = shutil.which(f"{name}-22") or shutil.which(name)
     if not path:
-        raise SystemExit("neither mlir-opt-22 nor mlir-opt is on PATH")
+        raise SystemExit(f"neither {name}-22 nor {name} is on PATH")
     return path
 
 
-def measure(command: list[str], timeout: float) -> Run:
+def find_mlir_opt() -> str:
+    return find_tool("mlir-opt")
+
+
+def measure(command: Command, timeout: float) -> Run:
     start = time.perf_counter()
     process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
                                stderr=subprocess.DEVNULL)
@@ -55,18 +67,15 @@ def verdict_of(runs: list[Run]) -> str:
     return VERDICTS.get(runs[0].status or 0, "crashed")
 
 
-def compare(checked: list[str], unchecked: list[str], runs: int, timeout: float) -> Comparison:
-    """The least time of each command. They take turns, so that both meet the same load."""
-    ours: list[Run] = []
-    theirs: list[Run] = []
-    while len(ours) < runs and sum(run.seconds for run in ours) < timeout:
-        ours.append(measure(checked, timeout))
-        theirs.append(measure(unchecked, timeout))
-        if theirs[-1].status != 0:
-            raise SystemExit(f"this fails: {' '.join(unchecked)}")
-    return Comparison(verdict_of(ours), min(run.seconds for run in ours),
-                      min(run.seconds for run in theirs))
+def compare(commands: list[Command], limits: Limits) -> list[Timing]:
+    """The least time of each command. They take turns, so that all meet the same load."""
+    all_runs: list[list[Run]] = [[] for _ in commands]
+    for _ in range(limits.runs):
+        for command, runs in zip(commands, all_runs):
+            if sum(run.seconds for run in runs) < limits.patience:
+                runs.append(measure(command, limits.timeout))
+    return [Timing(min(run.seconds for run in runs), verdict_of(runs)) for runs in all_runs]
 
 
-def mlir_opt(file: Path, *flags: str) -> list[str]:
+def mlir_opt(file: Path, *flags: str) -> Command:
     return [find_mlir_opt(), "--allow-unregistered-dialect", str(file), "-o", os.devnull, *flags]
