@@ -6,6 +6,7 @@
 
 #include "checker/validate/Validator.h"
 
+#include "checker/lifetime/Workers.h"
 #include "checker/validate/Changes.h"
 #include "checker/validate/FunctionPair.h"
 
@@ -70,6 +71,29 @@ static bool hasTransfers(Operation *root) {
       .wasInterrupted();
 }
 
+/// Whether terms may nest deeper than the usual stack can follow them.
+static bool hasLongChains(Operation *root) {
+  constexpr unsigned maxLength = 20'000;
+  unsigned numOps = 0;
+  root->walk([&](Operation *) { ++numOps; });
+  if (numOps <= maxLength)
+    return false;
+  DenseMap<Operation *, unsigned> lengths(numOps);
+  // A chain may go on in a callee, so those of all functions add up.
+  unsigned total = 0, longest = 0;
+  root->walk([&](Operation *op) {
+    if (isa<FunctionOpInterface>(op))
+      total += std::exchange(longest, 0);
+    if (op->getNumResults() == 0)
+      return;
+    unsigned length = 0;
+    for (Value operand : op->getOperands())
+      length = std::max(length, lengths.lookup(operand.getDefiningOp()));
+    longest = std::max(longest, lengths[op] = length + 1);
+  });
+  return total > maxLength;
+}
+
 namespace {
 class Validator {
 public:
@@ -82,9 +106,8 @@ public:
 
 private:
   /// Calls `use` with the entry's two functions, on a fresh budget.
-  template <typename Use>
-  std::invoke_result_t<Use, FunctionPair &>
-  withPair(const Changes::Entry &entry, Use use);
+  void withPair(const Changes::Entry &entry,
+                function_ref<void(FunctionPair &)> use);
   LifetimeResult checkChanged(Operation *root, LifetimeOptions restricted);
   const EntryResult &getOldLifetimes(Operation *function);
   void validateEntry(const Changes::Entry &entry, EntryResult &lifetimes);
@@ -98,13 +121,13 @@ private:
   std::optional<DenseMap<Operation *, EntryResult>> oldLifetimes;
   /// The functions whose transfers were left to the lifetime engine.
   DenseSet<Operation *> haveOpenTransfers;
+  std::optional<bool> needsDeepStack;
   ValidationResult result;
 };
 } // namespace
 
-template <typename Use>
-std::invoke_result_t<Use, FunctionPair &>
-Validator::withPair(const Changes::Entry &entry, Use use) {
+void Validator::withPair(const Changes::Entry &entry,
+                         function_ref<void(FunctionPair &)> use) {
   auto usesChangedSymbol = [&](Operation *user) {
     return changes.usesChangedSymbol(user);
   };
@@ -117,9 +140,19 @@ Validator::withPair(const Changes::Entry &entry, Use use) {
                                options.argumentsMayAlias,
                                options.checksRaces,
                                options.log};
-  Budget budget(options.lifetimes.steps, options.lifetimes.timeout);
-  FunctionPair pair(entry.before, entry.after, surroundings, budget);
-  return use(pair);
+  auto work = [&] {
+    Budget budget(options.lifetimes.steps, options.lifetimes.timeout);
+    FunctionPair pair(entry.before, entry.after, surroundings, budget);
+    use(pair);
+  };
+  if (!needsDeepStack)
+    needsDeepStack = hasLongChains(before) || hasLongChains(after);
+  if (!*needsDeepStack)
+    return work();
+  // There is only one such stack, and the lifetime engine may want it too.
+  if (!oldLifetimes)
+    getOldLifetimes(entry.before);
+  runOnDeepStack(work);
 }
 
 LifetimeResult Validator::checkChanged(Operation *root,
@@ -135,14 +168,14 @@ LifetimeResult Validator::checkChanged(Operation *root,
         !checked.contains(Hazard::InFlight))
       return entry != nullptr;
     // Sets settle rotating slots more surely than the engine's invariants.
-    if (withPair(*entry, [&](FunctionPair &pair) {
-          if (pair.awaitsTransfers(isNew))
-            return true;
-          // The engine would use up its budget on a kernel that is wrong
-          // anyway.
-          return isNew && !options.lifetimesOnly && pair.isTooLongToRun() &&
-                 std::holds_alternative<outcomes::Refuted>(pair.compare());
-        }))
+    bool isSettled = false;
+    withPair(*entry, [&](FunctionPair &pair) {
+      // The engine would use up its budget on a kernel that is wrong anyway.
+      isSettled = pair.awaitsTransfers(isNew) ||
+                  (isNew && !options.lifetimesOnly && pair.isTooLongToRun() &&
+                   std::holds_alternative<outcomes::Refuted>(pair.compare()));
+    });
+    if (isSettled)
       checked.erase(Hazard::InFlight);
     else
       haveOpenTransfers.insert(function);
@@ -224,8 +257,8 @@ void Validator::validateEntry(const Changes::Entry &entry,
       }))
     return;
 
-  Outcome outcome =
-      withPair(entry, [](FunctionPair &pair) { return pair.compare(); });
+  Outcome outcome = outcomes::Unproved{nullptr, "was not compared"};
+  withPair(entry, [&](FunctionPair &pair) { outcome = pair.compare(); });
   // The engine takes arguments to be disjoint.
   if (options.argumentsMayAlias && haveOpenTransfers.contains(entry.after) &&
       std::holds_alternative<outcomes::Proved>(outcome))

@@ -114,9 +114,9 @@ llvm::Error LintPass::readOptions() {
   watcher->watch.reset();
   bufx::Options &options = watcher->options = {};
   for (auto [names, level] :
-       {std::pair(ArrayRef<std::string>(*enable), Level::Warning),
-        std::pair(ArrayRef<std::string>(*error), Level::Error),
-        std::pair(ArrayRef<std::string>(*disable), Level::Off)})
+       {std::pair(ArrayRef<std::string>(*disable), Level::Off),
+        std::pair(ArrayRef<std::string>(*enable), Level::Warning),
+        std::pair(ArrayRef<std::string>(*error), Level::Error)})
     for (StringRef name : names)
       if (llvm::Error unknown = options.levels.request(name, level))
         return unknown;

@@ -28,7 +28,7 @@ static void lockUniquers(MLIRContext &context, bool locks) {
 
 /// Runs `work` away from the passes' heap. Returns false if it crashes.
 static bool survives(function_ref<void()> work) {
-  Worker worker(engineStackSize);
+  Worker worker;
   worker.add(work);
   return worker.stop();
 }

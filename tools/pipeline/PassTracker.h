@@ -73,7 +73,7 @@ private:
   /// While passes run on the module's ops: their positions, and their results.
   llvm::DenseMap<mlir::Operation *, size_t> positions;
   NestedPasses nested;
-  Worker copying{engineStackSize / 16}, checking{engineStackSize};
+  Worker copying, checking;
 };
 
 /// The checkers recurse deeply, so they get a thread of their own.

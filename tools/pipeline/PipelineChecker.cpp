@@ -272,6 +272,12 @@ LifetimeResult PipelineChecker::checkLeaks(State &state) {
   // Other faults end paths, but must not end the search for leaks.
   lifetimes.errors = {};
   lifetimes.errors.insert(Hazard::Leak);
+  // Nor may one that fails nothing hide the leaks behind it.
+  if (!options.baseline.empty() || !options.newBaseline.empty() ||
+      llvm::any_of(report.findings, [](const Finding &finding) {
+        return finding.silencer.has_value();
+      }))
+    lifetimes.checked = lifetimes.errors;
   LifetimeResult result = checkLifetimes(state.ir.get(), lifetimes);
   state.leaks = false;
   state.numFrees = result.numFrees;

@@ -6,6 +6,7 @@
 
 #include "tools/pipeline/Worker.h"
 
+#include "checker/lifetime/Lifetimes.h"
 #include "tools/Jobs.h"
 
 #include "llvm/Support/CrashRecoveryContext.h"
@@ -41,7 +42,7 @@ void Worker::add(llvm::unique_function<void()> task) {
   if (thread.joinable())
     return;
   isStopping = false;
-  thread = llvm::thread(std::optional(stackSize),
+  thread = llvm::thread(std::optional(engineStackSize),
                         [this, isTraced = llvm::timeTraceProfilerEnabled()] {
                           if (isTraced)
                             llvm::timeTraceProfilerInitialize(traceGranularity,

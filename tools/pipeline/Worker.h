@@ -18,10 +18,10 @@
 
 namespace bufx {
 
-/// Where crash recovery is enabled, a task may crash. Later ones are dropped.
+/// Has the stack that the checkers need. Where crash recovery is enabled, a
+/// task may crash, and later ones are then dropped.
 class Worker {
 public:
-  explicit Worker(unsigned stackSize) : stackSize(stackSize) {}
   ~Worker() { stop(); }
 
   /// Waits only while the worker is several tasks behind.
@@ -34,7 +34,6 @@ public:
 private:
   void serve();
 
-  unsigned stackSize;
   llvm::thread thread;
   std::mutex mutex;
   std::condition_variable changed;
