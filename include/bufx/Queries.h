@@ -118,7 +118,7 @@ struct Deallocs {
 };
 
 /// Follows the buffer that `memref` views through aliases, branches and calls.
-/// Give this `engineStackSize` of stack if calls nest deeply.
+/// Give this 64 MiB of stack if calls nest deeply.
 Deallocs findDeallocs(mlir::Value memref, const QueryOptions &options = {});
 
 } // namespace bufx
