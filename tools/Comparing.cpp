@@ -8,6 +8,7 @@
 
 #include "rules/ModelCheck.h"
 #include "rules/validation/ValidationRules.h"
+#include "tools/Outputs.h"
 
 #include "mlir/IR/AttrTypeSubElements.h"
 #include "mlir/IR/BuiltinDialect.h"
@@ -47,12 +48,9 @@ static llvm::Error saveQuestion(StringRef folder, unsigned number,
                                 StringRef purpose, StringRef text) {
   if (std::error_code error = llvm::sys::fs::create_directories(folder))
     return llvm::createFileError(folder, error);
-  return llvm::writeToOutput(
+  return writeFile(
       llvm::formatv("{0}/{1,0+4}-{2}.smt2", folder, number, purpose).str(),
-      [&](llvm::raw_ostream &os) {
-        os << text;
-        return llvm::Error::success();
-      });
+      text);
 }
 
 ValidationOptions bufx::getValidationOptions(const Options &options) {

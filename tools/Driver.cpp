@@ -19,6 +19,8 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/TimeProfiler.h"
 
+#include <csignal>
+
 using namespace bufx;
 using llvm::StringRef;
 namespace fs = llvm::sys::fs;
@@ -209,6 +211,8 @@ static int fail(StringRef message) {
 
 int bufx::BufxLintMain(int argc, char **argv, mlir::DialectRegistry &registry,
                        llvm::function_ref<void()> registerPasses) {
+  // A limit on the size of files then fails a write, rather than the process.
+  (void)std::signal(SIGXFSZ, SIG_IGN);
   llvm::Expected<Options> options =
       parseOptions(argc, argv, registry, registerPasses);
   llvm::Expected<int> status =

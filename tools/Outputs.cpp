@@ -20,50 +20,59 @@ namespace fs = llvm::sys::fs;
 using Writer = llvm::function_ref<void(llvm::raw_ostream &)>;
 
 /// A stream that still has an error when it goes would end the process.
-static llvm::Error fill(llvm::raw_fd_ostream &os, Writer write) {
-  write(os);
-  os.flush();
+static std::error_code takeError(llvm::raw_fd_ostream &os) {
   std::error_code error = os.error();
   os.clear_error();
-  return llvm::errorCodeToError(error);
+  return error;
 }
 
-static llvm::Error replace(StringRef path, Writer write) {
-  fs::file_status old;
-  bool exists = path != "-" && !fs::status(path, old);
-  // A device or a pipe is written to, not replaced.
-  if (path == "-" || (exists && !fs::is_regular_file(old))) {
-    std::error_code error;
-    llvm::raw_fd_ostream os(path, error);
-    return error ? llvm::errorCodeToError(error) : fill(os, write);
-  }
-  llvm::SmallString<256> target(path);
-  if (std::error_code error =
-          exists ? fs::real_path(path, target) : std::error_code())
-    return llvm::errorCodeToError(error);
+static std::error_code writeThrough(StringRef path, Writer write) {
+  std::error_code error;
+  llvm::raw_fd_ostream os(path, error);
+  if (error)
+    return error;
+  write(os);
+  os.flush();
+  return takeError(os);
+}
 
-  // A `%` in the model would be replaced, even in the name of a folder.
+static std::error_code
+replace(StringRef path, std::optional<fs::perms> permissions, Writer write) {
+  // Apart from the path, in which a `%` would be replaced too.
   llvm::SmallString<16> suffix;
   fs::createUniquePath(".%%%%%%%%.tmp", suffix, /*MakeAbsolute=*/false);
-  std::string temporary = (target + suffix).str();
+  std::string temporary = (path + suffix).str();
   std::error_code error;
   llvm::raw_fd_ostream os(temporary, error, fs::CD_CreateNew);
   if (error)
-    return llvm::errorCodeToError(error);
+    return error;
   llvm::FileRemover remover(temporary);
   llvm::sys::RemoveFileOnSignal(temporary);
-  if (exists)
-    error = fs::setPermissions(temporary, old.permissions());
-  if (llvm::Error failure =
-          error ? llvm::errorCodeToError(error) : fill(os, write))
-    return failure;
-  return llvm::errorCodeToError(fs::rename(temporary, target));
+  if (permissions && (error = fs::setPermissions(temporary, *permissions)))
+    return error;
+  write(os);
+  // Some file systems tell only now that they are full.
+  os.close();
+  error = takeError(os);
+  return error ? error : fs::rename(temporary, path);
+}
+
+static std::error_code tryToWrite(StringRef path, Writer write) {
+  fs::file_status old;
+  if (path != "-" && fs::status(path, old))
+    return replace(path, std::nullopt, write);
+  // A device or a pipe is written to, not replaced.
+  if (!fs::is_regular_file(old))
+    return writeThrough(path, write);
+  llvm::SmallString<256> target;
+  std::error_code error = fs::real_path(path, target);
+  return error ? error : replace(target, old.permissions(), write);
 }
 
 llvm::Error bufx::writeFile(StringRef path, Writer write) {
-  if (llvm::Error error = replace(path, write))
+  if (std::error_code error = tryToWrite(path, write))
     return llvm::createStringError("cannot write " + path + ": " +
-                                   llvm::toString(std::move(error)));
+                                   error.message());
   return llvm::Error::success();
 }
 
