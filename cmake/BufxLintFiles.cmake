@@ -1,11 +1,12 @@
-# bufx_lint_files(<target> [ALL] FILES <file>... [BASELINE <file>] [OPTIONS <flag>...])
+# bufx_lint_files(<target> [ALL] FILES <file>... [BASELINE <file>] [OPTIONS <flag>...] [DEPENDS <file>...])
 #
 # Adds a target with one build step for each file. A step runs again when its file, its config,
 # the baseline or bufx-lint changes, and until it passes. The files may be generated.
+# DEPENDS names what else the options read, such as a plugin.
 function(bufx_lint_files target)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG "ALL" "BASELINE" "FILES;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "ALL" "BASELINE" "FILES;OPTIONS;DEPENDS")
   if(ARG_UNPARSED_ARGUMENTS OR NOT ARG_FILES)
-    message(FATAL_ERROR "bufx_lint_files(${target}) needs FILES, and takes only ALL, BASELINE and OPTIONS besides")
+    message(FATAL_ERROR "bufx_lint_files(${target}) needs FILES, and takes only ALL, BASELINE, OPTIONS and DEPENDS besides")
   endif()
   if(TARGET bufx-lint)
     set(program bufx-lint)
@@ -33,7 +34,7 @@ function(bufx_lint_files target)
     add_custom_command(OUTPUT "${stamp_folder}/${stamp}"
       COMMAND "${program}" -j1 ${ARG_OPTIONS} "${file}"
       COMMAND "${CMAKE_COMMAND}" -E touch "${stamp_folder}/${stamp}"
-      DEPENDS "${file}" "${program}" ${ARG_BASELINE} ${configs_${folder_key}}
+      DEPENDS "${file}" "${program}" ${ARG_BASELINE} ${ARG_DEPENDS} ${configs_${folder_key}}
       COMMENT "bufx-lint ${file}"
       VERBATIM)
     list(APPEND stamps "${stamp_folder}/${stamp}")

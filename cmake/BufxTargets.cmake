@@ -11,7 +11,6 @@ target_include_directories(BufxOptions SYSTEM INTERFACE
 target_compile_options(BufxOptions INTERFACE
   -fPIC -fno-semantic-interposition
   -Wall -Wextra $<$<BOOL:${BUFX_WERROR}>:-Werror>)
-target_include_directories(BufxOptions INTERFACE ${PROJECT_SOURCE_DIR}/include)
 
 # Owns the precompiled header that every other target reuses.
 file(CONFIGURE OUTPUT Precompiled.cpp CONTENT "")

@@ -24,8 +24,8 @@ Fingerprint bufx::takeFingerprint(const Finding &finding) {
   Fingerprint fingerprint;
   llvm::raw_string_ostream text(fingerprint.op);
   text << op->getName();
-  // One finding stands for all unknown ops of a name, and an operand that is
-  // not defined may not be there to read.
+  // One finding stands for a function's unknown ops of a name, and an operand
+  // that is not defined may not be there to read.
   if (finding.rule == "unknown-op" || finding.rule == "dominance")
     return fingerprint;
 

@@ -124,9 +124,6 @@ static Baseline::Entry makeEntry(const Finding &finding) {
       finding.rule, toUtf8(finding.function), toUtf8(finding.pass),
       finding.severity == Severity::Unproved, finding.fingerprint};
   entry.fingerprint.op = toUtf8(entry.fingerprint.op);
-  // One finding, at the first of them, stands for all unknown ops of a name.
-  if (entry.rule == "unknown-op")
-    entry.function.clear();
   return entry;
 }
 

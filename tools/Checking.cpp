@@ -21,12 +21,14 @@ static void addLeaksBehindErrors(mlir::Operation *root, LifetimeOptions options,
   options.errors = {};
   options.errors.insert(Hazard::Leak);
   options.checked = options.errors;
-  for (EntryResult &entry : checkLifetimes(root, options).entries) {
-    llvm::erase_if(entry.confirmed, [](const Incident &incident) {
-      return incident.hazard != Hazard::Leak;
-    });
-    result.entries.push_back({entry.function, entry.confirmed, {}, {}});
-  }
+  llvm::DenseSet<mlir::Operation *> faulty;
+  for (const EntryResult &entry : result.entries)
+    if (!entry.confirmed.empty() && !entry.limit)
+      faulty.insert(entry.function);
+  options.select = [&](mlir::Operation *entry, HazardSet &) {
+    return faulty.contains(entry);
+  };
+  llvm::append_range(result.entries, checkLifetimes(root, options).entries);
 }
 
 static bool mayHideLeaks(const LifetimeResult &result, Source &source,

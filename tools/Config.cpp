@@ -14,6 +14,8 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/YAMLParser.h"
 
+#include <filesystem>
+
 using namespace bufx;
 using llvm::StringRef;
 
@@ -115,8 +117,7 @@ void Config::print(StringRef input, const RuleLevels &flags,
   config::print(std::move(result), os);
 }
 
-static std::string findConfigFile(StringRef input) {
-  std::string start = getRealFolder(input);
+static std::string findConfigAbove(StringRef start) {
   for (StringRef folder = start; !folder.empty();
        folder = llvm::sys::path::parent_path(folder)) {
     llvm::SmallString<256> candidate(folder);
@@ -125,6 +126,17 @@ static std::string findConfigFile(StringRef input) {
       return std::string(candidate);
   }
   return {};
+}
+
+/// A folder that is linked into a project takes that project's config.
+static std::string findConfigFile(StringRef input) {
+  std::error_code ignored;
+  std::string found =
+      findConfigAbove(std::filesystem::absolute(input.str(), ignored)
+                          .lexically_normal()
+                          .parent_path()
+                          .native());
+  return found.empty() ? findConfigAbove(getRealFolder(input)) : found;
 }
 
 const Config &ConfigFinder::find(StringRef input) {

@@ -51,6 +51,8 @@ public:
   /// The config in the folder of `input` or nearest above it. For `-`, the
   /// search starts in the current folder.
   const Config &find(llvm::StringRef input);
+  /// Of the files that were read.
+  auto getPaths() const { return byPath.keys(); }
 
 private:
   std::string named;

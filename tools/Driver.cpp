@@ -6,8 +6,10 @@
 
 #include "bufx/Main.h"
 
+#include "checker/lifetime/Threads.h"
 #include "tools/Baseline.h"
 #include "tools/Describing.h"
+#include "tools/Inputs.h"
 #include "tools/Jobs.h"
 #include "tools/Outputs.h"
 #include "tools/Reports.h"
@@ -53,23 +55,40 @@ private:
 };
 } // namespace
 
+static bool isSameFile(StringRef a, StringRef b) {
+  return !a.empty() && a != "-" && (!fs::exists(a) || fs::is_regular_file(a)) &&
+         (a == b || fs::equivalent(a, b));
+}
+
 /// A slip such as `--output *.mlir` must not cost a file.
 llvm::Error Run::protectInputs() const {
-  for (StringRef output : std::array<StringRef, 3>{
-           options.output, options.reproducer, options.timeTrace}) {
-    auto isOutput = [&](StringRef path) {
-      return fs::equivalent(output, path);
-    };
-    if (fs::is_regular_file(output) &&
-        ((output != options.reproducer &&
-          (output.ends_with(".mlir") || output.ends_with(".mlirbc"))) ||
-         llvm::any_of(plan.jobs,
-                      [&](const Job &job) { return isOutput(job.path); }) ||
-         llvm::any_of(std::array{options.before, options.dumps, options.config,
-                                 options.baseline, options.newBaseline},
-                      isOutput)))
-      return llvm::createStringError("will not write over " + output +
-                                     ", which is an input or a program");
+  std::vector<StringRef> taken = {options.baseline};
+  llvm::append_range(taken, configs.getPaths());
+  auto take = [&](StringRef output) -> llvm::Error {
+    if (llvm::any_of(taken,
+                     [&](StringRef path) { return isSameFile(output, path); }))
+      return llvm::createStringError(
+          "will not write over " + output +
+          ", which this run uses for something else");
+    taken.push_back(output);
+    return llvm::Error::success();
+  };
+  // The IR may replace the input, and the new baseline the old one.
+  taken.push_back(options.newBaseline);
+  if (llvm::Error error = take(options.irOutput))
+    return error;
+  llvm::append_values(taken, options.before, options.dumps);
+  for (const Job &job : plan.jobs)
+    taken.push_back(job.path);
+  if (llvm::Error error = take(options.reproducer))
+    return error;
+  for (StringRef report :
+       std::array<StringRef, 2>{options.output, options.timeTrace}) {
+    if (isMlirFile(report) && fs::exists(report))
+      return llvm::createStringError("will not write over " + report +
+                                     ", a program, with a report");
+    if (llvm::Error error = take(report))
+      return error;
   }
   return llvm::Error::success();
 }
@@ -119,9 +138,7 @@ llvm::raw_ostream &Run::getConsole() const {
                  options.diff || options.verification != Verification::None ||
                  (options.fix && options.irOutput.empty() &&
                   llvm::is_contained(options.inputs, "-"));
-  llvm::raw_ostream &os = isTaken ? llvm::errs() : llvm::outs();
-  os.enable_colors(options.color.value_or(os.has_colors()));
-  return os;
+  return isTaken ? llvm::errs() : llvm::outs();
 }
 
 void Run::check() {
@@ -177,8 +194,10 @@ static llvm::Expected<int> run(const Options &options,
       return error;
     return 0;
   }
+  for (llvm::raw_ostream *os : {&llvm::outs(), &llvm::errs()})
+    os->enable_colors(options.color.value_or(os->has_colors()));
   if (!options.timeTrace.empty())
-    llvm::timeTraceProfilerInitialize(traceGranularity, "bufx-lint");
+    startTrace();
   llvm::Expected<Verdict> outcome = Run(options, registry).execute();
   if (!outcome)
     return outcome.takeError();

@@ -18,6 +18,10 @@ namespace fs = llvm::sys::fs;
 
 static constexpr uint64_t maxFileBytes = uint64_t(4) << 30;
 
+bool bufx::isMlirFile(StringRef path) {
+  return path.ends_with(".mlir") || path.ends_with(".mlirbc");
+}
+
 llvm::Expected<std::vector<std::string>>
 bufx::findFiles(StringRef path,
                 llvm::function_ref<bool(StringRef)> isExcluded) {
@@ -37,7 +41,7 @@ bufx::findFiles(StringRef path,
          !error && entry != end; entry.increment(error)) {
       StringRef name = entry->path();
       bool isFolder = fs::is_directory(name);
-      if (!isFolder && !name.ends_with(".mlir") && !name.ends_with(".mlirbc"))
+      if (!isFolder && !isMlirFile(name))
         continue;
       if (isExcluded && isExcluded(name))
         hasExcluded = true;
@@ -75,6 +79,10 @@ bufx::readFile(StringRef path) {
   if (!contents)
     return llvm::createStringError("cannot read the file: " +
                                    contents.getError().message());
+  // As when the command before it failed, or a list of files came out empty.
+  if (path == "-" && (*contents)->getBufferSize() == 0)
+    return llvm::createStringError(
+        "standard input is empty, so there is nothing to check");
   return std::move(*contents);
 }
 

@@ -14,6 +14,8 @@
 
 namespace bufx {
 
+bool isMlirFile(llvm::StringRef path);
+
 /// The `.mlir` and `.mlirbc` files under a folder, sorted, or else the path
 /// itself; but for the files and folders that are excluded.
 llvm::Expected<std::vector<std::string>>

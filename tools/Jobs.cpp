@@ -6,15 +6,15 @@
 
 #include "tools/Jobs.h"
 
+#include "checker/lifetime/Threads.h"
 #include "tools/FileChecker.h"
 #include "tools/Inputs.h"
 
-#include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/TimeProfiler.h"
-#include "llvm/Support/thread.h"
 
 #include <condition_variable>
+#include <filesystem>
 #include <set>
 
 using namespace bufx;
@@ -35,12 +35,16 @@ Plan bufx::planJobs(const Options &options, ConfigFinder &configs) {
     plan.numExcluded += isOut;
     return isOut;
   };
-  // Two threads must not repair one file under two names.
+  llvm::StringSet<> named;
   std::set<llvm::sys::fs::UniqueID> repaired;
-  auto isRepeated = [&](StringRef path) {
-    llvm::sys::fs::UniqueID id = {};
-    return options.fix && !llvm::sys::fs::getUniqueID(path, id) &&
-           !repaired.insert(id).second;
+  auto isRepeated = [&](const std::string &path) {
+    // Two threads must not repair one file, even under two names.
+    if (llvm::sys::fs::UniqueID id = {};
+        options.fix && !llvm::sys::fs::getUniqueID(path, id))
+      return !repaired.insert(id).second;
+    return !named
+                .insert(std::filesystem::path(path).lexically_normal().native())
+                .second;
   };
   for (const std::string &input : options.inputs) {
     std::vector<std::string> files;
@@ -100,19 +104,15 @@ void bufx::runJobs(llvm::ArrayRef<Job> jobs, Options options,
                    const mlir::DialectRegistry &registry,
                    llvm::function_ref<void(FileReport &)> publish) {
   // Threads that no file needs go to the functions in each.
-  size_t numThreads = std::clamp<size_t>(jobs.size(), 1, options.jobs);
-  options.lifetimes.threads = options.jobs / numThreads;
+  size_t numThreads =
+      getAffordableThreads(std::min<size_t>(jobs.size(), options.jobs));
+  options.lifetimes.threads = getAffordableThreads(options.jobs) / numThreads;
   Queue queue(jobs.size(), reportsPerThread * numThreads, publish);
-  bool isTraced = llvm::timeTraceProfilerEnabled();
   auto work = [&] {
-    if (isTraced)
-      llvm::timeTraceProfilerInitialize(traceGranularity, "bufx-lint");
     FileChecker checker(options, registry);
     while (std::optional<size_t> number = queue.take())
       queue.finish(*number,
                    run(jobs[*number], *number + 1 == jobs.size(), checker));
-    if (isTraced)
-      llvm::timeTraceProfilerFinishThread();
   };
 
   // Otherwise a fatal error in LLVM ends the process with the status "faulty".
@@ -120,11 +120,10 @@ void bufx::runJobs(llvm::ArrayRef<Job> jobs, Options options,
     llvm::errs() << "bufx-lint: fatal error: " << reason << '\n';
     std::abort();
   });
-  llvm::CrashRecoveryContext::Enable();
+  enableCrashRecovery();
   std::vector<llvm::thread> threads;
   while (threads.size() < numThreads)
-    threads.emplace_back(std::optional(engineStackSize), work);
+    threads.push_back(startThread(engineStackSize, work));
   for (llvm::thread &thread : threads)
     thread.join();
-  llvm::CrashRecoveryContext::Disable();
 }

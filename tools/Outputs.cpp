@@ -28,7 +28,7 @@ static std::error_code takeError(llvm::raw_fd_ostream &os) {
 
 static std::error_code writeThrough(StringRef path, Writer write) {
   std::error_code error;
-  llvm::raw_fd_ostream os(path, error);
+  llvm::raw_fd_ostream os(path, error, fs::OF_Append);
   if (error)
     return error;
   write(os);
@@ -61,8 +61,10 @@ static std::error_code tryToWrite(StringRef path, Writer write) {
   fs::file_status old;
   if (path != "-" && fs::status(path, old))
     return replace(path, std::nullopt, write);
-  // A device or a pipe is written to, not replaced.
-  if (!fs::is_regular_file(old))
+  // A device or a pipe is written to, not replaced; nor is the log behind
+  // /dev/stdout.
+  if (!fs::is_regular_file(old) || fs::equivalent(path, "/dev/stdout") ||
+      fs::equivalent(path, "/dev/stderr"))
     return writeThrough(path, write);
   llvm::SmallString<256> target;
   std::error_code error = fs::real_path(path, target);

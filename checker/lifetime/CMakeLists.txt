@@ -1,5 +1,6 @@
 bufx_library(BufxLifetime
   Lifetimes.cpp
+  Threads.cpp
   Workers.cpp
   engine/Buffers.cpp
   engine/Cells.cpp

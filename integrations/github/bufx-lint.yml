@@ -69,7 +69,7 @@ jobs:
           LIT_NUM_SHARDS: ${{ strategy.job-total }}
           LIT_RUN_SHARD: ${{ matrix.shard }}
         run: >
-          /usr/lib/llvm-22/bin/lit -sv --allow-empty-runs /usr/share/bufx-lint/integrations/lit
+          /usr/lib/llvm-22/bin/lit -sv /usr/share/bufx-lint/integrations/lit
           --param root="$ROOT" --param flags="$FLAGS" --param sarif=bufx-lint.sarif
       - uses: github/codeql-action/upload-sarif@v4
         if: ${{ !cancelled() && hashFiles('bufx-lint.sarif') != '' }}

@@ -5,19 +5,41 @@ import json
 import os
 import subprocess
 from pathlib import Path
-from typing import Any
+from typing import Any, Iterator
 
 import lit.formats
 import lit.Test
 
 
-class LintFormat(lit.formats.FileBasedTest):  # type: ignore[misc]
-    def __init__(self, command: list[str], report_folder: str) -> None:
+def find_files(root: str) -> Iterator[Path]:
+    def fail(error: OSError) -> None:
+        raise error
+
+    seen = set()
+    for folder, subfolders, files in os.walk(root, onerror=fail, followlinks=True):
+        # Links are followed, so a folder can come round again.
+        if os.path.realpath(folder) in seen:
+            subfolders.clear()
+            continue
+        seen.add(os.path.realpath(folder))
+        subfolders.sort()
+        yield from (Path(folder, name) for name in sorted(files) if name.endswith((".mlir", ".mlirbc")))
+
+
+class LintFormat(lit.formats.TestFormat):  # type: ignore[misc]
+    def __init__(self, root: str, command: list[str], report_folder: str) -> None:
+        self.root = root
         self.command = command
         self.report_folder = report_folder
 
+    def getTestsInDirectory(self, suite: Any, folder: tuple[str, ...], lit_config: Any, config: Any) -> Iterator[Any]:
+        """Finds the files itself, as lit's own search would obey the lit configs among them."""
+        if not folder:
+            for path in find_files(self.root):
+                yield lit.Test.Test(suite, path.relative_to(self.root).parts, config, str(path))
+
     def execute(self, test: Any, lit_config: Any) -> Any:
-        path = test.getSourcePath()
+        path = test.getFilePath()
         report = Path(self.report_folder, hashlib.sha1(os.fsencode(path)).hexdigest() + ".sarif")
         run = subprocess.run([*self.command, "--format=sarif", f"--output={report}", path],
                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace")

@@ -27,7 +27,7 @@ if "sarif" in params:
     atexit.register(bufx_lit.merge_reports, scratch, params["sarif"])
 
 config.name = "bufx-lint"
-config.suffixes = [".mlir", ".mlirbc"]
-config.test_source_root = os.path.abspath(params.get("root", "."))
+config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = scratch
-config.test_format = bufx_lit.LintFormat([program, "-j1", *shlex.split(params.get("flags", ""))], scratch)
+config.test_format = bufx_lit.LintFormat(
+    os.path.abspath(params.get("root", ".")), [program, "-j1", *shlex.split(params.get("flags", ""))], scratch)

@@ -78,6 +78,12 @@ static Finding word(const Incident &incident, mlir::Operation *entry,
   return finding;
 }
 
+static mlir::Operation *findFunction(mlir::Operation *op) {
+  while (op && !llvm::isa<mlir::SymbolOpInterface>(op))
+    op = op->getParentOp();
+  return op;
+}
+
 void bufx::reportLifetimes(const LifetimeResult &result,
                            const RuleLevels &levels, const SourceMap &source,
                            FileReport &report) {
@@ -88,14 +94,20 @@ void bufx::reportLifetimes(const LifetimeResult &result,
     report.assume(spell(assumption));
 
   // Several entry functions may reach one fault, and one model serves all ops
-  // of a name.
-  llvm::DenseSet<IncidentKey> seen;
+  // of a name. But a function that brings a fault of its own gets a finding of
+  // its own, which no older one's suppression silences.
+  llvm::DenseSet<std::tuple<IncidentKey, const void *, const void *>> seen;
   bool needsAdvice = result.numFrees == 0;
   auto add = [&](const Incident &incident, mlir::Operation *entry) {
     IncidentKey key = getKey(incident);
     if (incident.hazard == Hazard::UnknownOp)
       key.second = incident.op->getName().getAsOpaquePointer();
-    if (!seen.insert(key).second)
+    mlir::Operation *home =
+        incident.origin && !isObstacle(incident.hazard)
+            ? incident.origin.getParentRegion()->getParentOp()
+            : nullptr;
+    if (!seen.insert({key, findFunction(incident.op), findFunction(home)})
+             .second)
       return;
     Finding finding = word(incident, entry, levels, source);
     if (incident.hazard == Hazard::Leak && std::exchange(needsAdvice, false))

@@ -6,8 +6,6 @@
 
 #include "tools/Reports.h"
 
-#include "llvm/Support/WithColor.h"
-
 using namespace bufx;
 
 static constexpr llvm::StringLiteral preamble =
@@ -28,14 +26,7 @@ public:
 
   void write(const FileReport &report) override {
     // Standard output is the config file, so rejections go elsewhere.
-    for (const Finding &finding : report.findings) {
-      const Position &at = finding.position;
-      llvm::errs() << at.path;
-      if (at.line != 0)
-        llvm::errs() << ':' << at.line << ':' << at.column;
-      llvm::errs() << ": ";
-      llvm::WithColor::error() << finding.message << '\n';
-    }
+    createTextWriter(llvm::errs())->write(report);
     for (const auto &[section, entries] : report.suggestions)
       sections[section].insert(entries.begin(), entries.end());
   }
