@@ -51,7 +51,7 @@ function(bufx_program name)
   endif()
 endfunction()
 
-# Lets `source` include `name`: a list of `{"file name", "text"},` for the files.
+# Lets `source` include `name`: the entries of an array of `EmbeddedFile`.
 function(bufx_embed target source name)
   set(entries "")
   foreach(path IN LISTS ARGN)

@@ -4,15 +4,16 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "rules/Embedded.h"
 #include "rules/Rule.h"
 
-static constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> pages[] = {
+static constexpr bufx::EmbeddedFile pages[] = {
 #include "RulePages.inc"
 };
 
 llvm::StringRef bufx::getExplanation(const Rule &rule) {
-  for (auto [file, text] : pages)
-    if (file.rsplit('.').first == rule.name)
-      return text;
+  if (llvm::StringRef page = findText(pages, rule.name.str() + ".md");
+      !page.empty())
+    return page;
   return rule.summary.empty() ? rule.name : rule.summary;
 }

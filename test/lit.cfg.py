@@ -14,7 +14,7 @@ config.test_source_root = os.path.dirname(__file__)
 config.environment["PATH"] = os.pathsep.join(
     [config.bufx_tools, config.llvm_tools, os.environ["PATH"]])
 config.available_features |= {
-    tool for tool in ("actionlint", "chromium") if shutil.which(tool, path=config.environment["PATH"])}
+    tool for tool in ("actionlint", "chromium") if shutil.which(tool)}
 if config.is_sanitized:
     config.available_features.add("sanitized")
     # MLIR's libraries are not instrumented, and so never undo such poison. 1 is a verdict.

@@ -31,8 +31,8 @@ static void addLeaksBehindErrors(mlir::Operation *root, LifetimeOptions options,
   llvm::append_range(result.entries, checkLifetimes(root, options).entries);
 }
 
-static bool mayHideLeaks(const LifetimeResult &result, Source &source,
-                         const Options &options) {
+static bool mayHideLeaks(const LifetimeResult &result, mlir::Operation *root,
+                         const SourceMap &map, const Options &options) {
   const HazardSet &errors = options.lifetimes.errors;
   auto endsPath = [&](const Incident &incident) {
     return incident.hazard != Hazard::Leak && errors.contains(incident.hazard);
@@ -43,24 +43,22 @@ static bool mayHideLeaks(const LifetimeResult &result, Source &source,
                         return llvm::any_of(entry.confirmed, endsPath);
                       }) &&
          (!options.baseline.empty() || !options.newBaseline.empty() ||
-          hasSuppressions(source.getMap(), source.getRoot()));
+          hasSuppressions(map, root));
 }
 
-void bufx::checkAlone(Source &source, const Options &options,
-                      FileReport &report) {
-  mlir::Operation *root = source.getRoot();
-  const SourceMap &map = source.getMap();
+void bufx::checkAlone(mlir::Operation *root, const SourceMap &map,
+                      const Options &options, FileReport &report) {
   if (failed(checkModels(root, map, report)))
     return;
   size_t first = report.findings.size();
   reportCustomRules(root, options.levels, map, report);
   LifetimeResult result = checkLifetimes(root, options.lifetimes);
-  if (mayHideLeaks(result, source, options))
+  if (mayHideLeaks(result, root, map, options))
     addLeaksBehindErrors(root, options.lifetimes, result);
   reportLifetimes(result, options.levels, map, report);
   reportMissedHoists(root,
-                     {options.argumentsMayAlias, options.lifetimes.steps,
-                      options.lifetimes.timeout},
+                     {options.lifetimes.argumentsMayAlias,
+                      options.lifetimes.steps, options.lifetimes.timeout},
                      options.levels, map, report);
   applySuppressions(map, root, options.levels, first, report);
 }

@@ -7,14 +7,15 @@
 #ifndef BUFX_TOOLS_CHECKING_H
 #define BUFX_TOOLS_CHECKING_H
 
+#include "rules/SourceMap.h"
 #include "tools/Options.h"
-#include "tools/Source.h"
 
 namespace bufx {
 
 /// Adds the findings of every rule that needs no other program, silenced where
 /// the source asks for it.
-void checkAlone(Source &source, const Options &options, FileReport &report);
+void checkAlone(mlir::Operation *root, const SourceMap &map,
+                const Options &options, FileReport &report);
 
 } // namespace bufx
 

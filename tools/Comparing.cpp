@@ -56,7 +56,6 @@ static llvm::Error saveQuestion(StringRef folder, unsigned number,
 ValidationOptions bufx::getValidationOptions(const Options &options) {
   ValidationOptions validation;
   validation.lifetimes = options.lifetimes;
-  validation.argumentsMayAlias = options.argumentsMayAlias;
   validation.lifetimesOnly = options.lifetimesOnly;
   validation.checksRaces = options.levels.get(raceRule) != Level::Off;
   return validation;

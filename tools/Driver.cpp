@@ -12,10 +12,10 @@
 #include "tools/Inputs.h"
 #include "tools/Jobs.h"
 #include "tools/Outputs.h"
-#include "tools/Reports.h"
 #include "tools/html/HtmlReport.h"
 #include "tools/report/Escaping.h"
 #include "tools/report/Progress.h"
+#include "tools/report/Reports.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

@@ -125,10 +125,10 @@ void FileChecker::checkPart(llvm::MemoryBufferRef contents,
     return;
   }
   if (options.before.empty() && !options.passes && options.dumps.empty()) {
-    checkAlone(*source, options, report);
+    checkAlone(source->getRoot(), source->getMap(), options, report);
     if (report.verdict == Verdict::Faulty &&
         (options.format == Format::Text || options.format == Format::Sarif))
-      suggestFixes(*source, contents, linesBefore, options, report);
+      suggestFixes(*source, contents, linesBefore, report);
     if (!options.reproducer.empty())
       writeReproducer(source->getRoot(), nullptr, options, report);
     return;

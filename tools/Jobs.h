@@ -11,9 +11,6 @@
 
 namespace bufx {
 
-/// The shortest span in a time trace, in microseconds.
-inline constexpr unsigned traceGranularity = 50;
-
 struct Job {
   /// Empty for dumps that come without an input.
   std::string path;

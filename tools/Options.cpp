@@ -105,7 +105,6 @@ static llvm::Expected<Options> readFlags(const Flags &flags) {
   options.allowUnproved = flags.allowUnproved;
   options.before = flags.before;
   options.lifetimesOnly = flags.lifetimesOnly;
-  options.argumentsMayAlias = flags.argumentsMayAlias;
   options.smtFolder = flags.dumpSmt;
   options.dumps = flags.dumps;
   options.irOutput = flags.irOutput;

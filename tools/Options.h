@@ -49,7 +49,6 @@ struct Options {
   /// The old program, if the one input is to be compared with it.
   std::string before;
   bool lifetimesOnly = false;
-  bool argumentsMayAlias = false;
   std::string smtFolder;
   /// The passes to run and check, if any; or where those of another run are
   /// logged.

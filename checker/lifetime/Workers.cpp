@@ -7,14 +7,12 @@
 #include "checker/lifetime/Workers.h"
 
 #include "checker/lifetime/Lifetimes.h"
+#include "checker/lifetime/Threads.h"
 
 #include "llvm/Support/CrashRecoveryContext.h"
-#include "llvm/Support/TimeProfiler.h"
-#include "llvm/Support/thread.h"
 
 #include <atomic>
 #include <mutex>
-#include <sys/resource.h>
 
 using namespace bufx;
 using llvm::CrashRecoveryContext;
@@ -42,15 +40,7 @@ private:
 } // namespace
 
 void Team::start(unsigned stackSize, llvm::function_ref<void()> work) {
-  constexpr unsigned traceGranularityMicroseconds = 500;
-  bool traces = llvm::timeTraceProfilerEnabled();
-  threads.emplace_back(std::optional(stackSize), [this, traces, work] {
-    if (traces)
-      llvm::timeTraceProfilerInitialize(traceGranularityMicroseconds, "engine");
-    run(work);
-    if (traces)
-      llvm::timeTraceProfilerFinishThread();
-  });
+  threads.push_back(startThread(stackSize, [this, work] { run(work); }));
 }
 
 void Team::run(llvm::function_ref<void()> work) {
@@ -81,20 +71,9 @@ void Team::passOnFailure() {
     recovery->HandleExit(crashCode);
 }
 
-/// How many threads fit in a quarter of the address space. Each takes its
-/// stack, and as much again for the allocator's arena.
-static size_t getAffordableThreads() {
-  rlimit space = {};
-  if (getrlimit(RLIMIT_AS, &space) != 0 || space.rlim_cur == RLIM_INFINITY)
-    return SIZE_MAX;
-  return space.rlim_cur / 4 / (size_t(2) * engineStackSize);
-}
-
 void bufx::forEachIndex(mlir::MLIRContext *context, unsigned threads,
                         size_t count, llvm::function_ref<void(size_t)> work) {
-  size_t numThreads = std::min<size_t>(threads, count);
-  if (numThreads > 1)
-    numThreads = std::min(numThreads, getAffordableThreads());
+  size_t numThreads = getAffordableThreads(std::min<size_t>(threads, count));
   // The engine makes attributes, which needs the context's locks.
   bool lendsLocks = numThreads > 1 && !context->isMultithreadingEnabled();
   if (lendsLocks)

@@ -251,6 +251,7 @@ bool bufx::mayFaultUnseen(Operation *op) {
   // These divide by their basis, whatever they declare.
   if (isa<affine::AffineDelinearizeIndexOp>(op))
     return op->getNumOperands() > 1;
-  return !isa<index::IndexDialect>(op->getDialect()) &&
-         !isa<memref::DimOp>(op) && !isSpeculatable(op);
+  if (auto dim = dyn_cast<memref::DimOp>(op))
+    return !dim.getConstantIndex();
+  return !isa<index::IndexDialect>(op->getDialect()) && !isSpeculatable(op);
 }

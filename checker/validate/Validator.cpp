@@ -137,7 +137,7 @@ void Validator::withPair(const Changes::Entry &entry,
   Surroundings surroundings = {symbols,
                                usesChangedSymbol,
                                isOldSafe,
-                               options.argumentsMayAlias,
+                               options.lifetimes.argumentsMayAlias,
                                options.checksRaces,
                                options.log};
   auto work = [&] {
@@ -260,7 +260,8 @@ void Validator::validateEntry(const Changes::Entry &entry,
   Outcome outcome = outcomes::Unproved{nullptr, "was not compared"};
   withPair(entry, [&](FunctionPair &pair) { outcome = pair.compare(); });
   // The engine takes arguments to be disjoint.
-  if (options.argumentsMayAlias && haveOpenTransfers.contains(entry.after) &&
+  if (options.lifetimes.argumentsMayAlias &&
+      haveOpenTransfers.contains(entry.after) &&
       std::holds_alternative<outcomes::Proved>(outcome))
     outcome = outcomes::Unproved{
         nullptr,
@@ -295,7 +296,7 @@ ValidationResult Validator::run() {
     if (!options.lifetimesOnly) {
       assumptions.insert(
           {Assumption::IndexDoesNotWrap, Assumption::InterfacesAreTrue});
-      if (!options.argumentsMayAlias)
+      if (!options.lifetimes.argumentsMayAlias)
         assumptions.insert(Assumption::ArgumentsAreDisjoint);
       if (assumptions.contains(Assumption::ExternalsFollowConvention) &&
           changes.hasGlobals())

@@ -18,7 +18,6 @@ namespace bufx {
 struct ValidationOptions {
   /// Its budget and time limit also apply to each comparison of two functions.
   LifetimeOptions lifetimes;
-  bool argumentsMayAlias = false;
   /// Looks only for new lifetime faults.
   bool lifetimesOnly = false;
   /// If not, parallel loops count as sequential.

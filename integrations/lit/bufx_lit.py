@@ -1,4 +1,4 @@
-"""A lit test format that runs bufx-lint on a file. It is a module, as lit's workers must import it."""
+"""A lit test format that runs bufx-lint on a file. lit's workers must be able to import it."""
 
 import hashlib
 import json
@@ -23,7 +23,9 @@ def find_files(root: str) -> Iterator[Path]:
             continue
         seen.add(os.path.realpath(folder))
         subfolders.sort()
-        yield from (Path(folder, name) for name in sorted(files) if name.endswith((".mlir", ".mlirbc")))
+        for name in sorted(files):
+            if name.endswith((".mlir", ".mlirbc")):
+                yield Path(folder, name)
 
 
 class LintFormat(lit.formats.TestFormat):  # type: ignore[misc]
@@ -32,7 +34,8 @@ class LintFormat(lit.formats.TestFormat):  # type: ignore[misc]
         self.command = command
         self.report_folder = report_folder
 
-    def getTestsInDirectory(self, suite: Any, folder: tuple[str, ...], lit_config: Any, config: Any) -> Iterator[Any]:
+    def getTestsInDirectory(self, suite: Any, folder: tuple[str, ...], lit_config: Any,
+                            config: Any) -> Iterator[Any]:
         """Finds the files itself, as lit's own search would obey the lit configs among them."""
         if not folder:
             for path in find_files(self.root):
@@ -56,6 +59,7 @@ def merge_reports(report_folder: str, output: str) -> None:
             continue
         total, run = merged["runs"][0], log["runs"][0]
         total["results"] += run["results"]
-        total["invocations"][0]["executionSuccessful"] &= run["invocations"][0]["executionSuccessful"]
+        if not run["invocations"][0]["executionSuccessful"]:
+            total["invocations"] = run["invocations"]
     if merged is not None:
         Path(output).write_text(json.dumps(merged, indent=2) + "\n")

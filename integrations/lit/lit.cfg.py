@@ -1,6 +1,7 @@
 """Makes each MLIR file under a folder a lit test, so that lit can shard the files over machines.
 
-    lit THIS_FOLDER --param root=DIR [--param flags=FLAGS] [--param sarif=FILE] --num-shards=N --run-shard=K
+    lit THIS_FOLDER --param root=DIR [--param flags=FLAGS] [--param sarif=FILE]
+        --num-shards=N --run-shard=K
 
 `root` is the current folder unless given, and `program` names a bufx-lint that is not on PATH.
 """
@@ -29,5 +30,5 @@ if "sarif" in params:
 config.name = "bufx-lint"
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = scratch
-config.test_format = bufx_lit.LintFormat(
-    os.path.abspath(params.get("root", ".")), [program, "-j1", *shlex.split(params.get("flags", ""))], scratch)
+command = [program, "-j1", *shlex.split(params.get("flags", ""))]
+config.test_format = bufx_lit.LintFormat(os.path.abspath(params.get("root", ".")), command, scratch)

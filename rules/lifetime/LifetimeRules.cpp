@@ -104,7 +104,7 @@ void bufx::reportLifetimes(const LifetimeResult &result,
       key.second = incident.op->getName().getAsOpaquePointer();
     mlir::Operation *home =
         incident.origin && !isObstacle(incident.hazard)
-            ? incident.origin.getParentRegion()->getParentOp()
+            ? mlir::Value(incident.origin).getParentRegion()->getParentOp()
             : nullptr;
     if (!seen.insert({key, findFunction(incident.op), findFunction(home)})
              .second)

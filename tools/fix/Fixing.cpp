@@ -14,8 +14,6 @@
 
 #include "mlir/Bytecode/BytecodeReader.h"
 
-#include <csignal>
-
 using namespace bufx;
 using namespace bufx::fix;
 using llvm::StringRef;
@@ -103,13 +101,14 @@ void Fixer::fixPart(llvm::MemoryBufferRef part, unsigned linesBefore) {
   std::unique_ptr<Source> source =
       Source::parse(part, linesBefore, context, before);
   if (source)
-    checkAlone(*source, options, before);
+    checkAlone(source->getRoot(), source->getMap(), options, before);
   if (before.getOutcome() != Verdict::Faulty)
     return merge(source.get(), std::move(before), numAddedLines);
 
   auto outcome = repair(*source, contents, linesBefore, before);
   if (auto *solution = std::get_if<Solution>(&outcome)) {
-    checkAlone(*solution->source, options, after);
+    checkAlone(solution->source->getRoot(), solution->source->getMap(), options,
+               after);
     if (after.verdict == Verdict::Proved) {
       for (Replacement &replacement : solution->patch)
         patch.push_back({start + replacement.begin, start + replacement.end,
@@ -148,8 +147,6 @@ llvm::Error Fixer::write() {
       return llvm::createStringError(
           "the file changed while it was being repaired");
   }
-  // Past a limit on file sizes the write is to fail, not to end the process.
-  std::signal(SIGXFSZ, SIG_IGN);
   return writeFile(target, applyPatch(patch, contents));
 }
 

@@ -21,8 +21,7 @@ void fixFile(llvm::MemoryBufferRef file, mlir::MLIRContext &context,
 /// Findings of earlier parts of the file lie above `linesBefore`, and their ops
 /// are gone.
 void suggestFixes(Source &source, llvm::MemoryBufferRef contents,
-                  unsigned linesBefore, const Options &options,
-                  FileReport &report);
+                  unsigned linesBefore, FileReport &report);
 
 } // namespace bufx
 

@@ -14,6 +14,7 @@
 #include "tools/fix/Rewriter.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace bufx;
 using namespace bufx::fix;
@@ -25,7 +26,9 @@ static constexpr size_t maxMembers = 64, maxEdits = 4;
 /// A memref that the finding's allocation makes, or that its free frees.
 static Value findMember(const Finding &finding, Flows &flows) {
   const Rule *rule = findRule(finding.rule);
-  if (!rule || !rule->hazard || *rule->hazard > Hazard::MismatchedFree)
+  if (!llvm::is_contained({&leakRule, &doubleFreeRule, &useAfterFreeRule,
+                           &invalidFreeRule, &mismatchedFreeRule},
+                          rule))
     return {};
   Operation *op = finding.position.op;
   if (*rule->hazard == Hazard::UseAfterFree)
@@ -59,8 +62,7 @@ static std::optional<Repair> findPlainRepair(Value member, Flows &flows,
 }
 
 void bufx::suggestFixes(Source &source, llvm::MemoryBufferRef contents,
-                        unsigned linesBefore, const Options &,
-                        FileReport &report) {
+                        unsigned linesBefore, FileReport &report) {
   if (isBytecode(contents))
     return;
   Flows flows(source.getRoot());
@@ -80,7 +82,17 @@ void bufx::suggestFixes(Source &source, llvm::MemoryBufferRef contents,
     Rewriter rewriter(*text, flows);
     std::optional<Patch> patch =
         succeeded(rewriter.add(*repair, 0)) ? rewriter.finish() : std::nullopt;
-    for (Replacement &replacement : patch.value_or(Patch())) {
+    // Readers of a hint disagree on how to count the columns of other scripts.
+    auto hasPlainColumn = [&](size_t offset) {
+      return llvm::isASCII(contents.getBuffer().take_front(offset).take_back(
+          text->getLineAndColumn(offset).second - 1));
+    };
+    if (!patch || !llvm::all_of(*patch, [&](const Replacement &replacement) {
+          return hasPlainColumn(replacement.begin) &&
+                 hasPlainColumn(replacement.end);
+        }))
+      continue;
+    for (const Replacement &replacement : *patch) {
       auto [line, column] = text->getLineAndColumn(replacement.begin);
       auto [endLine, endColumn] = text->getLineAndColumn(replacement.end);
       FixIt fixIt{line, column, endLine, endColumn, replacement.text};

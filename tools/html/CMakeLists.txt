@@ -2,8 +2,7 @@ target_sources(BufxLint PRIVATE
   HtmlReport.cpp
   Timelines.cpp)
 
-include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
-bufx_embed(BufxLint
+bufx_embed(BufxLint HtmlReport.cpp PageFiles.inc
   page/code.js
   page/dom.js
   page/report.css

@@ -10,7 +10,9 @@
 #include "tools/html/HtmlReport.h"
 
 #include "checker/validate/Validator.h"
+#include "rules/Embedded.h"
 #include "tools/html/Timelines.h"
+#include "tools/report/Escaping.h"
 
 #include "mlir/IR/Verifier.h"
 #include "llvm/ADT/StringExtras.h"
@@ -31,17 +33,9 @@ static constexpr StringRef head = R"(<!DOCTYPE html>
   content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
 <title>bufx-lint</title>
 )";
-static constexpr StringRef style =
-#include "tools/html/page/report.css.inc"
-    ;
-static constexpr StringRef script =
-#include "tools/html/page/dom.js.inc"
-// These use the helpers above.
-#include "tools/html/page/code.js.inc"
-#include "tools/html/page/timeline.js.inc"
-// This one runs them.
-#include "tools/html/page/report.js.inc"
-    ;
+static constexpr EmbeddedFile pageFiles[] = {
+#include "PageFiles.inc"
+};
 
 static bool isValid(mlir::Operation *root) {
   mlir::ScopedDiagnosticHandler silence(root->getContext(),
@@ -65,10 +59,6 @@ void bufx::addListing(Source &source, FileReport &report) {
       verifies ? buildTimelines(root, *map) : std::vector<Timeline>()}));
 }
 
-static json::Value toText(StringRef text) {
-  return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
-}
-
 template <typename Range, typename Convert>
 static json::Array toArray(const Range &items, Convert convert) {
   json::Array array;
@@ -80,8 +70,8 @@ static json::Array toArray(const Range &items, Convert convert) {
 static json::Value toJson(const BufferSpan &span) {
   static constexpr StringRef origins[] = {"heap", "stack", "call"};
   static constexpr StringRef endings[] = {"freed", "returned", "scope", "open"};
-  return json::Object{{"name", toText(span.name)},
-                      {"type", toText(span.type)},
+  return json::Object{{"name", toUtf8(span.name)},
+                      {"type", toUtf8(span.type)},
                       {"origin", origins[span.origin]},
                       {"ending", endings[span.ending]},
                       {"bytes", span.bytes},
@@ -92,7 +82,7 @@ static json::Value toJson(const BufferSpan &span) {
 
 static json::Value toJson(const Timeline &timeline) {
   return json::Object{
-      {"function", toText(timeline.function)},
+      {"function", toUtf8(timeline.function)},
       {"first", timeline.firstLine},
       {"last", timeline.lastLine},
       {"isExact", timeline.isExact},
@@ -103,12 +93,12 @@ static json::Value toJson(const Timeline &timeline) {
 
 static json::Value toJson(const Listing &listing) {
   auto shorten = [](StringRef line) {
-    return toText(line.size() > maxLineLength
+    return toUtf8(line.size() > maxLineLength
                       ? line.take_front(maxLineLength).str() + " ..."
                       : line.rtrim('\r'));
   };
   return json::Object{
-      {"path", toText(listing.path)},
+      {"path", toUtf8(listing.path)},
       {"first", listing.linesBefore + 1},
       {"lines",
        toArray(llvm::split(StringRef(listing.text).rtrim(), '\n'), shorten)},
@@ -160,12 +150,12 @@ std::optional<size_t> ReportConverter::findText(const Position &position) {
 
 json::Object ReportConverter::convert(const Position &position,
                                       StringRef message) {
-  return json::Object{{"path", toText(position.path)},
+  return json::Object{{"path", toUtf8(position.path)},
                       {"text", findText(position)},
                       {"line", position.line},
                       {"column", position.column},
-                      {"excerpt", toText(position.excerpt)},
-                      {"message", toText(message)}};
+                      {"excerpt", toUtf8(position.excerpt)},
+                      {"message", toUtf8(message)}};
 }
 
 json::Array ReportConverter::convert(llvm::ArrayRef<Note> notes) {
@@ -176,12 +166,12 @@ json::Array ReportConverter::convert(llvm::ArrayRef<Note> notes) {
 
 json::Value ReportConverter::convert(const Finding &finding) {
   json::Object object = convert(finding.position, finding.message);
-  object["rule"] = toText(finding.rule);
+  object["rule"] = toUtf8(finding.rule);
   object["severity"] = getName(finding.severity);
-  object["function"] = toText(finding.function);
-  object["pass"] = toText(finding.pass);
+  object["function"] = toUtf8(finding.function);
+  object["pass"] = toUtf8(finding.pass);
   object["passNumber"] = finding.passNumber;
-  object["witness"] = toText(finding.witnessText);
+  object["witness"] = toUtf8(finding.witnessText);
   object["notes"] = convert(finding.notes);
   // A leak is reported where its path starts, and a bad move before its effect.
   const Rule *rule = findRule(finding.rule);
@@ -200,7 +190,7 @@ json::Value ReportConverter::convert() {
   static constexpr StringRef scopes[] = {"lifetimes", "new-lifetimes",
                                          "behaviour"};
   json::Object object{
-      {"path", toText(report.path)},
+      {"path", toUtf8(report.path)},
       {"verdict", getName(report.verdict)},
       {"isSilenced", report.verdict != report.getOutcome() &&
                          report.getOutcome() == Verdict::Proved},
@@ -213,15 +203,15 @@ json::Value ReportConverter::convert() {
       {"findings", std::move(findings)},
       {"repairs", convert(report.repairs)},
       {"remarks", convert(report.remarks)},
-      {"assumptions", toArray(report.assumptions, toText)},
+      {"assumptions", toArray(report.assumptions, toUtf8)},
       {"disabledRules",
        toArray(llvm::make_filter_range(report.disabledRules, isErrorRule),
-               toText)},
+               toUtf8)},
       {"passes", toArray(report.passes, [](const PassReport &pass) {
          return json::Object{
-             {"name", toText(pass.name)},
+             {"name", toUtf8(pass.name)},
              {"verdict", pass.verdict ? getName(*pass.verdict) : "not-checked"},
-             {"detail", toText(pass.detail)}};
+             {"detail", toUtf8(pass.detail)}};
        })}};
   object["texts"] = std::move(texts);
   return object;
@@ -232,7 +222,7 @@ class HtmlWriter final : public ReportWriter {
 public:
   explicit HtmlWriter(llvm::raw_ostream &os) : os(os) {
     os << head << "<style>\n"
-       << style << "</style>\n</head>\n<body>\n"
+       << findText(pageFiles, "report.css") << "</style>\n</head>\n<body>\n"
        << "<noscript>This report needs JavaScript.</noscript>\n";
   }
 
@@ -246,8 +236,11 @@ public:
   }
 
   void finish() override {
-    os << "<script>\n\"use strict\";\n"
-       << script << "</script>\n</body>\n</html>\n";
+    os << "<script>\n\"use strict\";\n";
+    // Each uses those before it.
+    for (StringRef name : {"dom.js", "code.js", "timeline.js", "report.js"})
+      os << findText(pageFiles, name);
+    os << "</script>\n</body>\n</html>\n";
   }
 
 private:

@@ -7,8 +7,8 @@
 #ifndef BUFX_TOOLS_HTML_HTMLREPORT_H
 #define BUFX_TOOLS_HTML_HTMLREPORT_H
 
-#include "tools/Reports.h"
 #include "tools/Source.h"
+#include "tools/report/Reports.h"
 
 namespace bufx {
 

@@ -6,10 +6,9 @@
 
 #include "bufx/Passes.h"
 
-#include "rules/CustomRules.h"
+#include "checker/lifetime/Threads.h"
 #include "rules/Diagnostics.h"
-#include "rules/ModelCheck.h"
-#include "rules/lifetime/LifetimeRules.h"
+#include "tools/Checking.h"
 #include "tools/Config.h"
 #include "tools/pipeline/PassTracker.h"
 
@@ -121,8 +120,7 @@ llvm::Error LintPass::readOptions() {
       if (llvm::Error unknown = options.levels.request(name, level))
         return unknown;
   options.lifetimesOnly = lifetimesOnly;
-  options.argumentsMayAlias = options.lifetimes.argumentsMayAlias =
-      argumentsMayAlias;
+  options.lifetimes.argumentsMayAlias = argumentsMayAlias;
   options.failureFolder = failureFolder;
   return llvm::Error::success();
 }
@@ -193,19 +191,15 @@ void LintPass::runOnOperation() {
               "bufx-lint crashed while it checked the passes");
     return signalPassFailure();
   }
-  runOnLargeStack([&] {
+  auto check = [&] {
     if (eachPass && watcher->watch->checker.getCurrent()) {
       watcher->watch->checker.finish();
       report = std::move(watcher->watch->report);
       return;
     }
-    SourceMap locations = SourceMap::byLocations();
-    if (failed(checkModels(getOperation(), locations, report)))
-      return;
-    reportLifetimes(checkLifetimes(getOperation(), options.lifetimes),
-                    options.levels, locations, report);
-    reportCustomRules(getOperation(), options.levels, locations, report);
-  });
+    checkAlone(getOperation(), SourceMap::byLocations(), options, report);
+  };
+  startThread(engineStackSize, check).join();
   if (eachPass)
     watcher->restart();
   if (failed(conclude(report, requireProof, &getContext())))

@@ -13,10 +13,6 @@
 using namespace bufx;
 using namespace mlir;
 
-void bufx::runOnLargeStack(function_ref<void()> work) {
-  llvm::thread(std::optional(engineStackSize), work).join();
-}
-
 /// Whether the pass only runs others on nested ops. Its class is private.
 static bool isAdaptor(const Pass &pass) {
   return pass.getName().ends_with("OpToOpPassAdaptor");

@@ -76,9 +76,6 @@ private:
   Worker copying, checking;
 };
 
-/// The checkers recurse deeply, so they get a thread of their own.
-void runOnLargeStack(llvm::function_ref<void()> work);
-
 } // namespace bufx
 
 #endif // BUFX_TOOLS_PIPELINE_PASSTRACKER_H

@@ -7,6 +7,7 @@
 #include "tools/pipeline/SaveFailure.h"
 
 #include "tools/Outputs.h"
+#include "tools/report/Escaping.h"
 
 #include "mlir/IR/SymbolTable.h"
 #include "llvm/Support/FileSystem.h"
@@ -56,8 +57,8 @@ static void writeScript(raw_ostream &os, const Options &options,
   if (pass.pipeline.empty())
     addFlag("--before=before.mlir");
   else
-    os << " \\\n  '--pass-pipeline="
-       << llvm::join(llvm::split(pass.pipeline, '\''), "'\\''") << "' \\\n ";
+    os << " \\\n  " << quoteForShell("--pass-pipeline=" + pass.pipeline)
+       << " \\\n ";
   // The IR between two passes may leak by design.
   if (finding.rule != leakRule.name)
     addFlag("--disable=leak");
@@ -65,7 +66,7 @@ static void writeScript(raw_ostream &os, const Options &options,
     addFlag("--error=" + finding.rule);
   if (options.lifetimesOnly)
     addFlag("--lifetimes-only");
-  if (options.argumentsMayAlias)
+  if (options.lifetimes.argumentsMayAlias)
     addFlag("--args-may-alias");
   os << (pass.pipeline.empty() ? " after.mlir\n" : " before.mlir\n");
 }

@@ -7,10 +7,9 @@
 #include "tools/pipeline/Worker.h"
 
 #include "checker/lifetime/Lifetimes.h"
-#include "tools/Jobs.h"
+#include "checker/lifetime/Threads.h"
 
 #include "llvm/Support/CrashRecoveryContext.h"
-#include "llvm/Support/TimeProfiler.h"
 
 using namespace bufx;
 
@@ -42,15 +41,7 @@ void Worker::add(llvm::unique_function<void()> task) {
   if (thread.joinable())
     return;
   isStopping = false;
-  thread = llvm::thread(std::optional(engineStackSize),
-                        [this, isTraced = llvm::timeTraceProfilerEnabled()] {
-                          if (isTraced)
-                            llvm::timeTraceProfilerInitialize(traceGranularity,
-                                                              "bufx-lint");
-                          serve();
-                          if (isTraced && !hasCrashed)
-                            llvm::timeTraceProfilerFinishThread();
-                        });
+  thread = startThread(engineStackSize, [this] { serve(); });
 }
 
 bool Worker::wait() {

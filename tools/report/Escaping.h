@@ -17,6 +17,7 @@ namespace bufx {
 std::string makePrintable(llvm::StringRef text);
 /// Replaces the bytes that JSON cannot hold.
 std::string toUtf8(llvm::StringRef text);
+std::string quoteForShell(llvm::StringRef word);
 /// Such as `1 file` or `2 files`.
 std::string withNoun(size_t number, llvm::StringRef noun);
 

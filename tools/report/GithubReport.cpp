@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "rules/Diagnostics.h"
-#include "tools/Reports.h"
 #include "tools/report/Escaping.h"
+#include "tools/report/Reports.h"
 #include "tools/report/Spans.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "tools/Reports.h"
+#include "tools/report/Reports.h"
 
 using namespace bufx;
 

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "tools/Reports.h"
 #include "tools/report/Escaping.h"
+#include "tools/report/Reports.h"
 
 #include "llvm/ADT/StringExtras.h"
 

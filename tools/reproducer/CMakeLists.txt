@@ -10,8 +10,7 @@ target_sources(BufxLint PRIVATE
 set_source_files_properties(Commands.cpp TARGET_DIRECTORY BufxLint PROPERTIES
   COMPILE_DEFINITIONS BUFX_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
 
-include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
-bufx_embed(BufxLint
+bufx_embed(BufxLint Reproducer.cpp RuntimeFiles.inc
   runtime/Base.mlir
   runtime/Compare.mlir
   runtime/Fibers.mlir

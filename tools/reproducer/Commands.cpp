@@ -6,6 +6,8 @@
 
 #include "tools/reproducer/Commands.h"
 
+#include "tools/report/Escaping.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -48,11 +50,7 @@ static std::string toOneLine(std::string text) {
 
 /// Spells the name of a file in the current folder for the shell.
 static std::string quote(StringRef name) {
-  if (llvm::all_of(name, [](char c) {
-        return llvm::isAlnum(c) || StringRef("._-+").contains(c);
-      }))
-    return "./" + name.str();
-  return "'./" + llvm::join(llvm::split(name, '\''), "'\\''") + "'";
+  return quoteForShell("./" + name.str());
 }
 
 static StringRef getExpectation(Detector detector) {

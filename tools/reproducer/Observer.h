@@ -23,7 +23,6 @@ public:
   void mark(const llvm::Twine &label);
   /// Both runs must have the same value here, cell by cell.
   void observe(const llvm::Twine &label, const Variable &value);
-  bool isIdle() const { return role == Idle; }
 
 private:
   void observeCells(const std::string &label, const Variable &value,

@@ -9,6 +9,7 @@
 
 #include "tools/reproducer/Reproducer.h"
 
+#include "rules/Embedded.h"
 #include "rules/Rule.h"
 #include "tools/Outputs.h"
 #include "tools/reproducer/Commands.h"
@@ -21,35 +22,15 @@ using namespace bufx;
 using namespace bufx::reproducer;
 using namespace mlir;
 
-namespace {
-/// Included in each program that names a function which starts with `prefix`.
-struct RuntimePart {
-  StringRef prefix, text;
+static constexpr EmbeddedFile runtimeFiles[] = {
+#include "RuntimeFiles.inc"
 };
-} // namespace
 
-// clang-format off
-static constexpr RuntimePart runtime[] = {
-  {"@compare.",
-#include "tools/reproducer/runtime/Compare.mlir.inc"
-  },
-  {"@__tsan_",
-#include "tools/reproducer/runtime/Fibers.mlir.inc"
-  },
-  {"@stack.",
-#include "tools/reproducer/runtime/Stack.mlir.inc"
-  },
-  {"@task.",
-#include "tools/reproducer/runtime/Task.mlir.inc"
-  },
-  {"@transfer.",
-#include "tools/reproducer/runtime/Transfer.mlir.inc"
-  },
-  {"@base.",
-#include "tools/reproducer/runtime/Base.mlir.inc"
-  },
-};
-// clang-format on
+/// A file is included in each program that names a function with its prefix.
+static constexpr std::pair<StringRef, StringRef> runtime[] = {
+    {"@compare.", "Compare.mlir"},   {"@__tsan_", "Fibers.mlir"},
+    {"@stack.", "Stack.mlir"},       {"@task.", "Task.mlir"},
+    {"@transfer.", "Transfer.mlir"}, {"@base.", "Base.mlir"}};
 
 /// The first error, unless it is a leak whose witness meets another one: leaks
 /// show only once a run has ended.
@@ -148,12 +129,12 @@ static std::string writeProgram(Operation *root, Operation *old,
   llvm::StringSet<> callees;
   module->walk([&](func::CallOp call) { callees.insert(call.getCallee()); });
   std::string helpers;
-  for (auto [prefix, text] : runtime)
+  for (auto [prefix, file] : runtime)
     if (StringRef(harness).contains(prefix) ||
         llvm::any_of(callees.keys(), [&](StringRef callee) {
           return callee.starts_with(prefix.drop_front());
         }))
-      helpers += "\n" + text.str();
+      helpers += "\n" + findText(runtimeFiles, file).str();
   return printAround(*module, harness, StringRef(helpers).rtrim());
 }
 

@@ -7,15 +7,17 @@ from urllib.parse import unquote
 
 
 def has_empty_string(value):
-    children = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
-    return value == "" or any(map(has_empty_string, children))
+    if isinstance(value, dict):
+        value = list(value.values())
+    return any(map(has_empty_string, value)) if isinstance(value, list) else value == ""
 
 
 def describe(location):
     place = location["physicalLocation"]
     uri, region = place["artifactLocation"]["uri"], place["region"]
     assert uri.isascii() and " " not in uri and Path(unquote(uri)).is_file(), uri
-    assert 1 <= region["startLine"] <= region["endLine"] and 1 <= region["startColumn"] < region["endColumn"]
+    assert 1 <= region["startLine"] <= region["endLine"]
+    assert 1 <= region["startColumn"] < region["endColumn"]
     return f"{uri}:{region['startLine']}:{region['startColumn']}-{region['endColumn']}"
 
 
@@ -23,11 +25,13 @@ log = json.load(sys.stdin)
 (run,) = log["runs"]
 assert log["version"] == "2.1.0" and log["$schema"] and not has_empty_string(log)
 rules = {rule["id"]: rule for rule in run["tool"]["driver"]["rules"]}
-assert all(len(rule["fullDescription"]["text"]) <= 1024 and rule["help"]["text"].startswith(f"# {name}\n")
-           for name, rule in rules.items())
+for name, rule in rules.items():
+    assert len(rule["fullDescription"]["text"]) <= 1024
+    assert rule["help"]["text"].startswith(f"# {name}\n")
 for result in run["results"]:
     assert result["ruleId"] in rules
-    print(result["level"], result["ruleId"], describe(result["locations"][0]), ascii(result["message"]["text"]))
+    print(result["level"], result["ruleId"], describe(result["locations"][0]),
+          ascii(result["message"]["text"]))
     for flow in result.get("codeFlows", []):
         for step in flow["threadFlows"][0]["locations"]:
             print("  step", describe(step["location"]), step["location"]["message"]["text"])

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef BUFX_TOOLS_REPORTS_H
-#define BUFX_TOOLS_REPORTS_H
+#ifndef BUFX_TOOLS_REPORT_REPORTS_H
+#define BUFX_TOOLS_REPORT_REPORTS_H
 
 #include "rules/Finding.h"
 #include "rules/Rule.h"
@@ -34,4 +34,4 @@ std::unique_ptr<ReportWriter> createSuggestionWriter(llvm::raw_ostream &os);
 
 } // namespace bufx
 
-#endif // BUFX_TOOLS_REPORTS_H
+#endif // BUFX_TOOLS_REPORT_REPORTS_H
