@@ -73,11 +73,15 @@ SMLoc SourceMap::find(Operation *op) const {
         line.starts_with("%") ? line.split(" = ").second.data() : line.data());
   }
   // An implicit terminator has no text, so its parent stands in.
-  for (; op && positions; op = op->getParentOp())
-    if (const AsmParserState::OperationDefinition *definition =
-            positions->getOpDef(op))
-      return definition->loc.Start;
-  return op ? find(op->getLoc()) : SMLoc();
+  for (; op; op = op->getParentOp()) {
+    const auto *definition = positions ? positions->getOpDef(op) : nullptr;
+    SMLoc place = definition  ? definition->loc.Start
+                  : positions ? SMLoc()
+                              : find(op->getLoc());
+    if (place.isValid())
+      return place;
+  }
+  return {};
 }
 
 SMLoc SourceMap::find(BlockArgument argument) const {

@@ -14,6 +14,7 @@
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Support/ToolUtilities.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/TimeProfiler.h"
 
@@ -30,15 +31,21 @@ static bool nestsTooDeep(Block &block, unsigned depth = 0) {
          });
 }
 
+/// Whether `loc` stands anywhere as a word, rather than as part of `alloc`.
+static bool hasLocations(StringRef text) {
+  for (size_t at = 0; (at = text.find("loc", at + 1)) != StringRef::npos;)
+    if (!llvm::isAlpha(text[at - 1]) && !llvm::isAlpha(text.data()[at + 3]))
+      return true;
+  return false;
+}
+
 LogicalResult Source::parseText(Block &block, MLIRContext &context,
                                 unsigned linesBefore) {
   const llvm::MemoryBuffer &buffer =
       *text.getMemoryBuffer(text.getMainFileID());
   StringRef contents = buffer.getBuffer(), path = buffer.getBufferIdentifier();
   // Recording positions is slow, and needless while ops have the parser's own.
-  AsmParserState *recorded =
-      contents.contains("loc(") || contents.contains("loc (") ? &positions
-                                                              : nullptr;
+  AsmParserState *recorded = hasLocations(contents) ? &positions : nullptr;
   map.emplace(path.str(), text, linesBefore, recorded);
   if (llvm::hasUTF16ByteOrderMark({contents.data(), contents.size()}) ||
       contents.take_front(2).contains('\0'))
