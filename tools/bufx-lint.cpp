@@ -18,8 +18,10 @@
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
 #ifdef M_TOP_PAD
-  // Otherwise a thread's heap grows by a system call for every few pages.
-  mallopt(M_TOP_PAD, 16 << 20);
+  // Otherwise a thread's heap grows by a system call for every few pages, and
+  // each large table is given back only to be faulted in again.
+  mallopt(M_TOP_PAD, 64 << 20);
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
 #endif
   mlir::DialectRegistry registry;
   mlir::registerAllDialects(registry);
