@@ -42,8 +42,8 @@ BddManager::Edge BddManager::makeNode(Variable variable, Edge low, Edge high) {
 }
 
 BddManager::CacheLine &BddManager::cacheLine(Edge f, Edge g, Edge h) {
-  uint64_t hash =
-      f * 0x9e3779b97f4a7c15 + g * 0xc2b2ae3d27d4eb4f + h * 0x165667b19e3779f9;
+  uint64_t hash = f * 0x9e3779b97f4a7c15U + g * 0xc2b2ae3d27d4eb4fU +
+                  h * 0x165667b19e3779f9U;
   return cache[(hash >> 32) & (cache.size() - 1)];
 }
 

@@ -53,9 +53,9 @@ private:
   };
 
   uint32_t &getBucket(Key key) {
-    uint64_t area = (key.first >> 5) * 0x9e3779b97f4a7c15 +
-                    (key.second >> 5) * 0xc2b2ae3d27d4eb4f +
-                    (key.third >> 5) * 0x165667b19e3779f9;
+    uint64_t area = (key.first >> 5) * 0x9e3779b97f4a7c15U +
+                    (key.second >> 5) * 0xc2b2ae3d27d4eb4fU +
+                    (key.third >> 5) * 0x165667b19e3779f9U;
     uint32_t place = (key.first + 5 * key.second + 17 * key.third) % 128;
     return buckets[((area >> 32) + place) & (buckets.size() - 1)];
   }

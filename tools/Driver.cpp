@@ -205,6 +205,7 @@ static llvm::Expected<int> run(const Options &options,
     llvm::SmallString<0> trace;
     llvm::raw_svector_ostream os(trace);
     llvm::timeTraceProfilerWrite(os);
+    llvm::timeTraceProfilerCleanup();
     if (llvm::Error error = writeFile(options.timeTrace, trace))
       return error;
   }

@@ -221,8 +221,9 @@ void Guesser::freeAllLoaded() {
   Repair repair;
   for (Value buffer : holders)
     if (flows.getDefinition(buffer).kind == Definition::Hidden)
-      for (Point point : ArrayRef(findPoints(buffer)).take_front(1))
-        repair.push_back(edits::Insert{point, buffer, allocators.front()});
+      if (auto points = findPoints(buffer); !points.empty())
+        repair.push_back(
+            edits::Insert{points.front(), buffer, allocators.front()});
   if (repair.size() > 1)
     repairs.push_back(std::move(repair));
 }

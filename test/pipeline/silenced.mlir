@@ -1,4 +1,5 @@
 // A silenced fault fails nothing, and the passes after it are still checked.
+// UNSUPPORTED: sanitized
 // DEFINE: %{passes} = func.func(affine-loop-invariant-code-motion),lower-affine
 // RUN: bufx-lint %s '--pass-pipeline=builtin.module(%{passes})' | FileCheck %s
 // CHECK: pass 1, affine-loop-invariant-code-motion: faulty

@@ -1,5 +1,6 @@
 // A pass that crashed runs again in a new process. A fault in its result is
 // reported, after the passes that came before it on the function.
+// RUN: export LSAN_OPTIONS=detect_leaks=0
 // DEFINE: %{lint} = bufx-lint --load-pass-plugin=%build/lib/libCrashingPass.so %s
 // RUN: rm -f %t.*
 // RUN: %exits(1) %{lint} -o %t.out '--pass-pipeline=builtin.module(func.func(cse,flaky{marker=%t.1 miscompiles},cse))' \

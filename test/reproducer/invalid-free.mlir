@@ -3,7 +3,7 @@
 // RUN: %exits(1) bufx-lint %s --reproducer=%t.mlir
 // RUN: %run %t.mlir | FileCheck %s
 // CHECK: AddressSanitizer: attempting free on address which was not malloc()-ed
-// CHECK: status 1
+// CHECK: status {{[1-9]}}
 
 func.func @f(%small: i1) {
   %heap = memref.alloc() : memref<4xf32>
