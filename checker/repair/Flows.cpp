@@ -53,14 +53,17 @@ const Flows::RegionEdges *Flows::getRegionEdges(Operation *op) {
   if (!isNew)
     return &edges;
   auto branch = cast<RegionBranchOpInterface>(op);
-  branch.getSuccessorOperandInputMapping(edges.receivers);
+  RegionBranchSuccessorMapping receivers;
+  branch.getSuccessorOperandInputMapping(receivers);
   // The map has no order, but a repair must be the same in every run.
   for (RegionBranchPoint point : branch.getAllRegionBranchPoints()) {
     Operation *sender =
         point.isParent() ? op : point.getTerminatorPredecessorOrNull();
     for (OpOperand &operand : sender->getOpOperands())
-      for (Value receiver : edges.receivers.lookup(&operand))
+      for (Value receiver : receivers.lookup(&operand)) {
+        edges.receivers[&operand].push_back(receiver);
         edges.senders[receiver].push_back(&operand);
+      }
   }
   return &edges;
 }

@@ -110,9 +110,11 @@ public:
   }
 
 private:
+  /// Small maps, as a module may have one of these for every few lines.
   struct RegionEdges {
-    mlir::RegionBranchSuccessorMapping receivers;
-    llvm::DenseMap<mlir::Value, llvm::SmallVector<mlir::OpOperand *, 2>>
+    llvm::SmallDenseMap<mlir::OpOperand *, llvm::SmallVector<mlir::Value, 1>>
+        receivers;
+    llvm::SmallDenseMap<mlir::Value, llvm::SmallVector<mlir::OpOperand *, 2>, 2>
         senders;
   };
 
