@@ -7,8 +7,8 @@ import subprocess
 from pathlib import Path
 from typing import Any, Iterator
 
-import lit.formats
-import lit.Test
+import lit.formats  # type: ignore[import]
+import lit.Test  # type: ignore[import]
 
 
 def find_files(root: str) -> Iterator[Path]:

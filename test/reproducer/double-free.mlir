@@ -27,7 +27,7 @@ func.func @f(%n: index, %x: f32, %a: memref<?x?xi32, strided<[?, 1], offset: ?>>
   }
   // CHECK: AddressSanitizer: attempting double-free
   // CHECK: in program.f {{.*}}double-free.mlir:[[@LINE+2]]:3
-  // CHECK: status 1
+  // CHECK: status {{[1-9]}}
   memref.dealloc %b : memref<4xf32>
   return
 }

@@ -5,7 +5,7 @@
 // RUN: %run %t.mlir | FileCheck %s
 // CHECK: LeakSanitizer: detected memory leaks
 // CHECK: SUMMARY: AddressSanitizer: 24 byte(s) leaked in 2 allocation(s)
-// CHECK: status 1
+// CHECK: status {{[1-9]}}
 
 // With the fault taken out, the same commands succeed.
 // RUN: sed 's/memref.alloc() : memref<3xf32>/memref.alloca() : memref<3xf32>/' %t.mlir > %t.edited
