@@ -9,7 +9,7 @@
 using namespace bufx;
 using llvm::SmallVector;
 
-static constexpr unsigned maxTrials = 300;
+static constexpr unsigned maxTrials = 300, maxDescending = 32;
 static constexpr Integer smallIntegers[] = {0, 1, -1, 2, -2, 3, -3, 4, -4, 5};
 
 /// Adds the constants that functions are called with, and their neighbours.
@@ -57,10 +57,32 @@ public:
     for (size_t total = 0; total < 32 && trials < maxTrials; ++total)
       if (distribute(0, total))
         return std::move(valuation);
+    if (descendFromSeconds())
+      return std::move(valuation);
     return std::nullopt;
   }
 
 private:
+  /// Many sizes that must all be positive lie beyond `distribute`. So this
+  /// gives each unknown its second candidate, and then its first where that
+  /// will do.
+  bool descendFromSeconds() {
+    if (unknowns.size() > maxDescending ||
+        llvm::any_of(candidates,
+                     [](const auto &values) { return values.size() < 2; }))
+      return false;
+    for (auto [unknown, values] : llvm::zip_equal(unknowns, candidates))
+      valuation.unknowns[unknown] = values[1];
+    if (!holds())
+      return false;
+    for (auto [unknown, values] : llvm::zip_equal(unknowns, candidates)) {
+      valuation.unknowns[unknown] = values[0];
+      if (!holds())
+        valuation.unknowns[unknown] = values[1];
+    }
+    return holds();
+  }
+
   /// If the atoms only compare one integer with constants: zero and the values
   /// on both sides of each comparison, smallest first. No other can do better.
   SmallVector<Integer> findBounds() const {
