@@ -57,7 +57,8 @@ public:
     for (size_t total = 0; total < 32 && trials < maxTrials; ++total)
       if (distribute(0, total))
         return std::move(valuation);
-    if (descendFromSeconds())
+    if (descendFromSeconds(/*onlyInputs=*/true) ||
+        descendFromSeconds(/*onlyInputs=*/false))
       return std::move(valuation);
     return std::nullopt;
   }
@@ -66,19 +67,20 @@ private:
   /// Many sizes that must all be positive lie beyond `distribute`. So this
   /// gives each unknown its second candidate, and then its first where that
   /// will do.
-  bool descendFromSeconds() {
+  bool descendFromSeconds(bool onlyInputs) {
     if (unknowns.size() > maxDescending ||
         llvm::any_of(candidates,
                      [](const auto &values) { return values.size() < 2; }))
       return false;
     for (auto [unknown, values] : llvm::zip_equal(unknowns, candidates))
-      valuation.unknowns[unknown] = values[1];
+      valuation.unknowns[unknown] =
+          values[!onlyInputs || unknown->symbol->role == Role::Input];
     if (!holds())
       return false;
     for (auto [unknown, values] : llvm::zip_equal(unknowns, candidates)) {
-      valuation.unknowns[unknown] = values[0];
+      Integer old = std::exchange(valuation.unknowns[unknown], values[0]);
       if (!holds())
-        valuation.unknowns[unknown] = values[1];
+        valuation.unknowns[unknown] = old;
     }
     return holds();
   }
