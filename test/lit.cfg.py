@@ -20,6 +20,8 @@ if config.is_sanitized:
     # MLIR's libraries are not instrumented, and so never undo such poison. 1 is a verdict.
     config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0:exitcode=99"
     config.environment["UBSAN_OPTIONS"] = "print_stacktrace=1:exitcode=99"
+    # Crash recovery jumps out of its handler, which ThreadSanitizer does not see.
+    config.environment["TSAN_OPTIONS"] = "report_signal_unsafe=0"
 config.substitutions += [
     ("%lit", config.lit),
     ("%source", os.path.dirname(config.test_source_root)),
