@@ -109,7 +109,7 @@ struct FileReport {
   std::vector<std::shared_ptr<const Listing>> listings;
   std::vector<PassReport> passes;
   std::vector<std::string> assumptions;
-  /// The rules that the config file turned off.
+  /// The rules that are off for this file.
   std::vector<llvm::StringRef> disabledRules;
   /// For `--suggest-models`: each section of a config file, and its entries.
   std::map<std::string, std::map<std::string, std::string>> suggestions;

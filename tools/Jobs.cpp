@@ -12,9 +12,9 @@
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 #include <condition_variable>
-#include <filesystem>
 #include <set>
 
 using namespace bufx;
@@ -42,9 +42,10 @@ Plan bufx::planJobs(const Options &options, ConfigFinder &configs) {
     if (llvm::sys::fs::UniqueID id = {};
         options.fix && !llvm::sys::fs::getUniqueID(path, id))
       return !repaired.insert(id).second;
-    return !named
-                .insert(std::filesystem::path(path).lexically_normal().native())
-                .second;
+    // A `..` stays: after a link it leads somewhere else than it seems to.
+    llvm::SmallString<256> name(path);
+    llvm::sys::path::remove_dots(name, /*remove_dot_dot=*/false);
+    return !named.insert(name).second;
   };
   for (const std::string &input : options.inputs) {
     std::vector<std::string> files;
