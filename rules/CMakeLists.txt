@@ -6,6 +6,7 @@ bufx_library(BufxRules
   Fingerprints.cpp
   MissedHoist.cpp
   ModelCheck.cpp
+  References.cpp
   Rule.cpp
   SourceMap.cpp
   Suggestions.cpp

@@ -6,8 +6,6 @@
 
 #include "rules/CustomRules.h"
 
-#include "rules/Witnesses.h"
-
 using namespace bufx;
 
 void bufx::reportCustomRules(mlir::Operation *root, const RuleLevels &levels,
@@ -16,14 +14,7 @@ void bufx::reportCustomRules(mlir::Operation *root, const RuleLevels &levels,
     if (!rule->check || levels.get(*rule) == Level::Off)
       continue;
     rule->check(root, [&](mlir::Operation *op, const llvm::Twine &message) {
-      Finding finding;
-      finding.rule = rule->name;
-      finding.severity = levels.get(*rule) == Level::Error ? Severity::Error
-                                                           : Severity::Warning;
-      finding.function = getFunctionName(op);
-      finding.position = source.locate(op);
-      finding.message = message.str();
-      report.add(std::move(finding));
+      report.add(levels.makeFinding(*rule, source.locate(op), message));
     });
   }
 }

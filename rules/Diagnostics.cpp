@@ -35,7 +35,7 @@ void bufx::emitFindings(const FileReport &report, bool requiresProof,
         finding.severity == Severity::Error || (requiresProof && isUnproved)
             ? emitError(location)
             : emitWarning(location);
-    diagnostic << (isUnproved ? "unproved: " : "") << getFullMessage(finding);
+    diagnostic << getHeadline(finding) << " [" << finding.rule << "]";
     for (const Note &note : finding.notes)
       diagnostic.attachNote(toLocation(note.position, context))
           << getFullMessage(note);

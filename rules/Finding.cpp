@@ -43,11 +43,25 @@ void FileReport::reject(Finding finding) {
   verdict = Verdict::Invalid;
 }
 
-void FileReport::reject(llvm::Error error) {
+Finding &FileReport::reject(Position position, const llvm::Twine &message) {
   Finding finding;
-  finding.position.path = path;
-  finding.message = llvm::toString(std::move(error));
+  finding.position = std::move(position);
+  finding.message = message.str();
   reject(std::move(finding));
+  return findings.back();
+}
+
+void FileReport::reject(llvm::Error error) {
+  reject({path}, llvm::toString(std::move(error)));
+}
+
+void FileReport::merge(const FileReport &part) {
+  verdict = std::max(verdict, part.verdict);
+  for (llvm::StringRef assumption : part.assumptions)
+    assume(assumption);
+  numFunctions += part.numFunctions;
+  numBuffers += part.numBuffers;
+  usesBuffers |= part.usesBuffers;
 }
 
 void FileReport::assume(llvm::StringRef assumption) {
@@ -63,9 +77,18 @@ void FileReport::sort() {
   });
 }
 
-std::string bufx::getFullMessage(const Finding &finding) {
+static std::string getMessageWithPass(const Finding &finding) {
   return (finding.pass.empty() ? "" : "pass " + finding.pass + ": ") +
-         finding.message + " [" + finding.rule + "]";
+         finding.message;
+}
+
+std::string bufx::getFullMessage(const Finding &finding) {
+  return getMessageWithPass(finding) + " [" + finding.rule + "]";
+}
+
+std::string bufx::getHeadline(const Finding &finding) {
+  return (finding.severity == Severity::Unproved ? "unproved: " : "") +
+         getMessageWithPass(finding);
 }
 
 llvm::StringRef bufx::getName(Severity severity) {

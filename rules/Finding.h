@@ -28,7 +28,7 @@ struct Position {
   /// From one; zero if unknown, as in bytecode.
   unsigned line = 0, column = 0;
   /// The text around the position, and where in it the position is.
-  std::string excerpt;
+  std::string excerpt = {};
   unsigned excerptColumn = 0;
   /// The text that `line` counts in, for IR that is in no file.
   std::shared_ptr<const std::string> printedText = nullptr;
@@ -52,7 +52,7 @@ struct FixIt {
 
 /// Tells an op from the others in its function, without lines or SSA names.
 struct Fingerprint {
-  /// Its name and types.
+  /// Its name, and its types or a hash of the code that was left undecided.
   std::string op;
   /// Hashes of its users and of its neighbours, which tell equal ops apart.
   uint32_t users = 0, neighbours = 0;
@@ -124,7 +124,11 @@ struct FileReport {
   void add(Finding finding);
   /// Records that the file could not be checked at all.
   void reject(Finding finding);
+  Finding &reject(Position position, const llvm::Twine &message);
   void reject(llvm::Error error);
+  /// Takes in the verdict, the assumptions and the counts of a part, but not
+  /// its findings.
+  void merge(const FileReport &part);
   void assume(llvm::StringRef assumption);
   /// Orders the findings by pass and position.
   void sort();
@@ -132,6 +136,9 @@ struct FileReport {
 
 /// The message, with its pass and its rule.
 std::string getFullMessage(const Finding &finding);
+/// The message with its pass, for formats that have no level for what is
+/// unproved.
+std::string getHeadline(const Finding &finding);
 llvm::StringRef getName(Severity severity);
 llvm::StringRef getName(Verdict verdict);
 llvm::StringRef getName(Silencer silencer);

@@ -8,15 +8,40 @@
 
 #include "rules/Fingerprints.h"
 
-#include "mlir/IR/Operation.h"
+#include "rules/References.h"
+
+#include "mlir/IR/SymbolTable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace bufx;
 using namespace mlir;
 
+/// Larger constants are weights, on which no lifetime depends.
+static constexpr int64_t maxHashedElements = 1 << 16;
+
 static uint32_t hashName(Operation *op) {
   return op ? llvm::xxh3_64bits(op->getName().getStringRef()) : 0;
+}
+
+/// Of the function around `op` and all that it names, whatever their lines,
+/// their SSA names and their form.
+static uint64_t hashCode(Operation *op) {
+  while (op->getParentOp() && !isa<SymbolOpInterface>(op))
+    op = op->getParentOp();
+  llvm::SetVector<Operation *> parts;
+  parts.insert(op);
+  addReferencedSymbols(parts);
+  OpPrintingFlags flags = OpPrintingFlags()
+                              .printGenericOpForm()
+                              .useLocalScope()
+                              .enableDebugInfo(false)
+                              .elideLargeElementsAttrs(maxHashedElements);
+  std::string code;
+  llvm::raw_string_ostream stream(code);
+  for (Operation *part : parts)
+    part->print(stream, flags);
+  return llvm::xxh3_64bits(code);
 }
 
 Fingerprint bufx::takeFingerprint(const Finding &finding) {
@@ -24,6 +49,11 @@ Fingerprint bufx::takeFingerprint(const Finding &finding) {
   Fingerprint fingerprint;
   llvm::raw_string_ostream text(fingerprint.op);
   text << op->getName();
+  // Any fault may hide behind these, so they are known only for the same code.
+  if (finding.rule == "limit" || finding.rule == "not-compared") {
+    text << " in " << llvm::utohexstr(hashCode(op), /*LowerCase=*/true);
+    return fingerprint;
+  }
   // One finding stands for a function's unknown ops of a name, and an operand
   // that is not defined may not be there to read.
   if (finding.rule == "unknown-op" || finding.rule == "dominance")

@@ -6,8 +6,7 @@
 
 #include "rules/MissedHoist.h"
 
-#include "rules/Witnesses.h"
-
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace bufx;
@@ -21,43 +20,35 @@ static bool isLoadOrAllocation(Operation *op) {
           effects->accesses.empty());
 }
 
-static std::optional<Finding> check(Operation *op, BufferAnalysis &analysis,
-                                    const SourceMap &source) {
+static void check(Operation *op, BufferAnalysis &analysis,
+                  const RuleLevels &levels, const SourceMap &source,
+                  FileReport &report) {
   auto loop = op->getParentOfType<LoopLikeOpInterface>();
   if (!loop || !isLoadOrAllocation(op))
-    return std::nullopt;
+    return;
   Operation *target = analysis.highestHoistPoint(op);
   if (!target->isAncestor(loop))
-    return std::nullopt;
-  Finding finding;
-  finding.rule = missedHoistRule.name;
-  finding.function = getFunctionName(op);
-  finding.position = source.locate(op);
-  finding.message =
-      source.getName(op->getResult(0)) + " can be hoisted out of its loop";
+    return;
+  Finding finding = levels.makeFinding(missedHoistRule, source.locate(op),
+                                       source.getName(op->getResult(0)) +
+                                           " can be hoisted out of its loop");
   finding.notes.push_back(
       {source.locate(target), "it can stand just before this"});
   if (Operation *dealloc = analysis.canHoist(op, target).dealloc)
     finding.notes.push_back(
         {source.locate(dealloc), "this then moves to just after it"});
-  return finding;
+  report.add(std::move(finding));
 }
 
 void bufx::reportMissedHoists(Operation *root, const QueryOptions &options,
                               const RuleLevels &levels, const SourceMap &source,
                               FileReport &report) {
-  Level level = levels.get(missedHoistRule);
-  if (level == Level::Off)
+  if (levels.get(missedHoistRule) == Level::Off)
     return;
   root->walk([&](FunctionOpInterface function) {
     BufferAnalysis analysis(function, options);
-    function->walk([&](Operation *op) {
-      if (std::optional<Finding> finding = check(op, analysis, source)) {
-        finding->severity =
-            level == Level::Error ? Severity::Error : Severity::Warning;
-        report.add(std::move(*finding));
-      }
-    });
+    function->walk(
+        [&](Operation *op) { check(op, analysis, levels, source, report); });
   });
 }
 

@@ -36,14 +36,11 @@ LogicalResult bufx::checkModels(Operation *root, const SourceMap &source,
         findMisfit(behaviour, operands, op->getResults());
     if (!misfit || !rejected.insert(&behaviour).second)
       return;
-    Finding finding;
-    finding.position =
-        origin ? Position{origin.getFilename().str(), origin.getLine(),
-                          origin.getColumn(), "", 0}
-               : source.locate(op);
-    finding.message = ("the model does not fit " + name + ": " + *misfit).str();
-    finding.notes.push_back({source.locate(op), "it applies here"});
-    report.reject(std::move(finding));
+    Position position = origin ? Position{origin.getFilename().str(),
+                                          origin.getLine(), origin.getColumn()}
+                               : source.locate(op);
+    report.reject(position, "the model does not fit " + name + ": " + *misfit)
+        .notes.push_back({source.locate(op), "it applies here"});
   };
 
   SymbolTableCollection symbols;

@@ -6,6 +6,8 @@
 
 #include "rules/Rule.h"
 
+#include "rules/Witnesses.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 #include <deque>
@@ -29,13 +31,29 @@ void bufx::registerRule(llvm::StringLiteral name, Level defaultLevel,
       Rule{name, defaultLevel, summary, {}, nullptr, check}));
 }
 
+void RuleLevels::set(const Rule &rule, Level level) {
+  changed[&rule] =
+      level == Level::Warning ? std::max(level, rule.defaultLevel) : level;
+}
+
 llvm::Error RuleLevels::request(llvm::StringRef name, Level level) {
   const Rule *rule = findRule(name);
   if (!rule)
     return llvm::createStringError(describeUnknownRule(name));
-  set(*rule,
-      level == Level::Warning ? std::max(level, rule->defaultLevel) : level);
+  set(*rule, level);
   return llvm::Error::success();
+}
+
+Finding RuleLevels::makeFinding(const Rule &rule, Position position,
+                                const llvm::Twine &message) const {
+  Finding finding;
+  finding.rule = rule.name;
+  finding.severity =
+      get(rule) == Level::Error ? Severity::Error : Severity::Warning;
+  finding.function = getFunctionName(position.op);
+  finding.position = std::move(position);
+  finding.message = message.str();
+  return finding;
 }
 
 const Rule *bufx::findRule(llvm::StringRef name) {

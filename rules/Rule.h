@@ -9,6 +9,7 @@
 
 #include "bufx/Rules.h"
 #include "checker/lifetime/Incident.h"
+#include "rules/Finding.h"
 
 #include "llvm/Support/Error.h"
 
@@ -50,14 +51,17 @@ public:
   Level get(const Rule &rule) const {
     return changed.lookup_or(&rule, rule.defaultLevel);
   }
-  void set(const Rule &rule, Level level) { changed[&rule] = level; }
+  /// `Warning` stands for on, at no less than the default.
+  void set(const Rule &rule, Level level);
+  /// The same by name, as a user asks.
+  llvm::Error request(llvm::StringRef name, Level level);
   /// Takes the levels that `base` sets for the rules that have none set here.
   void inherit(const RuleLevels &base) { changed.insert_range(base.changed); }
-
   bool isSet(const Rule &rule) const { return changed.contains(&rule); }
 
-  /// As a user asks: `Warning` stands for on, at no less than the default.
-  llvm::Error request(llvm::StringRef name, Level level);
+  /// For a rule that is on, and needs no witness.
+  Finding makeFinding(const Rule &rule, Position position,
+                      const llvm::Twine &message) const;
 
 private:
   llvm::DenseMap<const Rule *, Level> changed;

@@ -95,8 +95,7 @@ SMLoc SourceMap::find(BlockArgument argument) const {
 }
 
 Position SourceMap::locate(SMLoc place) const {
-  Position position;
-  position.path = path;
+  Position position{path};
   if (!place.isValid())
     return position;
   std::tie(position.line, position.column) = text->getLineAndColumn(place);
@@ -118,7 +117,7 @@ Position SourceMap::locate(Operation *op) const {
   auto place = op->getLoc()->findInstanceOf<FileLineColLoc>();
   Position position = path.empty() && place
                           ? Position{place.getFilename().str(), place.getLine(),
-                                     place.getColumn(), "", 0}
+                                     place.getColumn()}
                           : locate(find(op));
   position.op = op;
   return position;

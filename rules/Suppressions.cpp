@@ -6,8 +6,6 @@
 
 #include "rules/Suppressions.h"
 
-#include "rules/Witnesses.h"
-
 #include "llvm/ADT/StringExtras.h"
 
 #include <set>
@@ -153,19 +151,11 @@ void bufx::applySuppressions(const SourceMap &source, Operation *root,
       }
   }
 
-  Level level = levels.get(unusedSuppressionRule);
-  if (!root || level == Level::Off)
+  if (!root || levels.get(unusedSuppressionRule) == Level::Off)
     return;
-  auto reportUnused = [&](StringRef name, Position position) {
-    Finding finding;
-    finding.rule = unusedSuppressionRule.name;
-    finding.severity =
-        level == Level::Error ? Severity::Error : Severity::Warning;
-    finding.function = position.op ? getFunctionName(position.op) : "";
-    finding.position = std::move(position);
-    finding.message = explainUnused(name, levels);
-    if (!finding.message.empty())
-      report.add(std::move(finding));
+  auto reportUnused = [&](StringRef name, const Position &position) {
+    if (std::string reason = explainUnused(name, levels); !reason.empty())
+      report.add(levels.makeFinding(unusedSuppressionRule, position, reason));
   };
   for (const Comment &comment : llvm::make_second_range(comments))
     if (!comment.isUsed)

@@ -45,10 +45,6 @@ static json::Value toJson(TypedAttr value) {
                                     : formatScalar(value);
 }
 
-static std::string toKey(StringRef text) {
-  return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
-}
-
 json::Array bufx::getModulePath(Operation *function) {
   auto getName = [](Operation &op) {
     return op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
@@ -58,7 +54,7 @@ json::Array bufx::getModulePath(Operation *function) {
     return {};
   json::Array path = getModulePath(module);
   if (StringAttr name = getName(*module))
-    path.push_back(toKey(name));
+    path.push_back(json::fixUTF8(name));
   else
     path.push_back(std::count_if(
         module->getBlock()->begin(), module->getIterator(), [&](Operation &op) {
@@ -72,7 +68,7 @@ static json::Value toJson(const Witness &witness, Operation *entry) {
   for (auto [position, value] : witness.arguments)
     arguments[std::to_string(position)] = toJson(value);
   for (const auto &[name, results] : witness.calls)
-    calls[toKey(name)] = json::Array(
+    calls[json::fixUTF8(name)] = json::Array(
         llvm::map_range(results, [](TypedAttr v) { return toJson(v); }));
   for (const auto &[position, parts] : witness.layouts) {
     json::Object byName;
@@ -87,7 +83,7 @@ static json::Value toJson(const Witness &witness, Operation *entry) {
     cells[std::to_string(position)] = std::move(byPlace);
   }
 
-  json::Object object{{"entry", toKey(getFunctionName(entry))},
+  json::Object object{{"entry", json::fixUTF8(getFunctionName(entry))},
                       {"arguments", std::move(arguments)},
                       {"calls", std::move(calls)}};
   if (json::Array modules = getModulePath(entry); !modules.empty())

@@ -7,7 +7,9 @@
 #include "tools/Baseline.h"
 
 #include "tools/Inputs.h"
+#include "tools/Nesting.h"
 #include "tools/Outputs.h"
+#include "tools/Paths.h"
 #include "tools/report/Escaping.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -174,7 +176,7 @@ void Baseline::apply(FileReport &report) const {
   }
   if (!unused.empty() && report.verdict != Verdict::Invalid)
     report.remarks.push_back(
-        {{report.path, 0, 0, "", 0},
+        {{report.path},
          "the baseline has " + withNoun(unused.size(), "finding") +
              " that this run does not; --write-baseline renews it"});
 }

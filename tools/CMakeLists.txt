@@ -10,9 +10,11 @@ bufx_library(BufxLint
   FileChecker.cpp
   Inputs.cpp
   Jobs.cpp
+  Nesting.cpp
   Options.cpp
   Outputs.cpp
   ParseAdvice.cpp
+  Paths.cpp
   Source.cpp
   report/Escaping.cpp
   report/GithubReport.cpp

@@ -72,19 +72,16 @@ void bufx::compareSources(Source &before, Source &after, const Options &options,
   shareResources(before.getRoot());
   ValidationOptions validation = getValidationOptions(options);
   unsigned numQuestions = 0;
-  std::optional<Finding> failure;
+  std::string failure;
   if (!options.smtFolder.empty())
     validation.log = [&](StringRef purpose, StringRef text) {
       if (llvm::Error error =
-              saveQuestion(options.smtFolder, ++numQuestions, purpose, text)) {
-        failure.emplace().position.path = options.smtFolder;
-        failure->message =
-            "cannot write a query: " + llvm::toString(std::move(error));
-      }
+              saveQuestion(options.smtFolder, ++numQuestions, purpose, text))
+        failure = llvm::toString(std::move(error));
     };
   reportValidation(validatePass(before.getRoot(), after.getRoot(), validation),
                    options.levels,
                    {before.getRoot(), before.getMap(), after.getMap()}, report);
-  if (failure)
-    report.reject(std::move(*failure));
+  if (!failure.empty())
+    report.reject({options.smtFolder}, "cannot write a query: " + failure);
 }

@@ -7,14 +7,10 @@
 #include "tools/Config.h"
 
 #include "rules/lifetime/LifetimeRules.h"
-#include "tools/Inputs.h"
-#include "tools/Outputs.h"
+#include "tools/Paths.h"
 
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/YAMLParser.h"
-
-#include <filesystem>
 
 using namespace bufx;
 using llvm::StringRef;
@@ -73,7 +69,7 @@ static void setLevels(const config::Levels &lists, RuleLevels &levels) {
   for (auto [rule] : lists.disable)
     levels.set(*rule, Level::Off);
   for (auto [rule] : lists.enable)
-    levels.set(*rule, std::max(Level::Warning, rule->defaultLevel));
+    levels.set(*rule, Level::Warning);
   for (auto [rule] : lists.error)
     levels.set(*rule, Level::Error);
 }
@@ -88,7 +84,8 @@ RuleLevels Config::getLevels(StringRef input, RuleLevels flags) const {
   return flags;
 }
 
-void Config::applyLevels(StringRef input, Options &options) const {
+void Config::apply(StringRef input, Options &options) const {
+  options.config = path;
   options.levels = getLevels(input, std::move(options.levels));
   options.lifetimes.checked = options.lifetimes.errors = {};
   selectHazards(options.levels, options.lifetimes);
@@ -117,32 +114,20 @@ void Config::print(StringRef input, const RuleLevels &flags,
   config::print(std::move(result), os);
 }
 
-static std::string findConfigAbove(StringRef start) {
-  for (StringRef folder = start; !folder.empty();
-       folder = llvm::sys::path::parent_path(folder)) {
-    llvm::SmallString<256> candidate(folder);
-    llvm::sys::path::append(candidate, ".bufx-lint.yaml");
-    if (llvm::sys::fs::exists(candidate))
-      return std::string(candidate);
-  }
+/// A folder that is linked into a project takes that project's config.
+static std::string findConfigFile(StringRef start) {
+  static constexpr llvm::StringLiteral name = ".bufx-lint.yaml";
+  for (const std::string &path : {getAbsolutePath(start), getRealPath(start)})
+    if (StringRef folder = findFolderWith(name, path); !folder.empty())
+      return (folder.rtrim('/') + "/" + name).str();
   return {};
 }
 
-/// A folder that is linked into a project takes that project's config.
-static std::string findConfigFile(StringRef input) {
-  std::error_code ignored;
-  std::string found =
-      findConfigAbove(std::filesystem::absolute(input.str(), ignored)
-                          .lexically_normal()
-                          .parent_path()
-                          .native());
-  return found.empty() ? findConfigAbove(getRealFolder(input)) : found;
-}
-
 const Config &ConfigFinder::find(StringRef input) {
-  const Config *&config = byFolder[llvm::sys::path::parent_path(input)];
+  StringRef folder = llvm::sys::path::parent_path(input);
+  const Config *&config = byFolder[folder];
   if (!config) {
-    std::string path = named.empty() ? findConfigFile(input) : named;
+    std::string path = named.empty() ? findConfigFile(folder) : named;
     config = &byPath.try_emplace(path, path).first->second;
   }
   return *config;
@@ -157,6 +142,6 @@ mlir::LogicalResult bufx::applyConfig(StringRef path,
     return mlir::failure();
   }
   config.registerModels(context);
-  config.applyLevels("", options);
+  config.apply("", options);
   return mlir::success();
 }

@@ -25,8 +25,9 @@ public:
   bool excludes(llvm::StringRef input) const;
   void registerModels(mlir::MLIRContext &context) const;
   /// Gives each rule that has no level in `options` its level for `input`, or
-  /// for no particular file if that is empty, and selects the hazards.
-  void applyLevels(llvm::StringRef input, Options &options) const;
+  /// for no particular file if that is empty. Also selects the hazards, and
+  /// names this file as the config.
+  void apply(llvm::StringRef input, Options &options) const;
   /// Prints a config file that does alone what this one does under `flags`.
   void print(llvm::StringRef input, const RuleLevels &flags,
              llvm::raw_ostream &os) const;

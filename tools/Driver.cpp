@@ -12,10 +12,13 @@
 #include "tools/Inputs.h"
 #include "tools/Jobs.h"
 #include "tools/Outputs.h"
+#include "tools/Paths.h"
 #include "tools/html/HtmlReport.h"
+#include "tools/pipeline/SaveFailure.h"
 #include "tools/report/Escaping.h"
 #include "tools/report/Progress.h"
 #include "tools/report/Reports.h"
+#include "tools/reproducer/Reproducer.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -56,21 +59,26 @@ private:
 } // namespace
 
 static bool isSameFile(StringRef a, StringRef b) {
-  return !a.empty() && a != "-" && (!fs::exists(a) || fs::is_regular_file(a)) &&
-         (a == b || fs::equivalent(a, b));
+  if (a.empty() || a == "-" || b.empty())
+    return false;
+  return fs::exists(a) ? fs::is_regular_file(a) && fs::equivalent(a, b)
+                       : !fs::exists(b) && getRealPath(a) == getRealPath(b);
+}
+
+static llvm::Error refuseToReplace(StringRef path, StringRef reason) {
+  return llvm::createStringError("will not write over " + path + ", " + reason);
 }
 
 /// A slip such as `--output *.mlir` must not cost a file.
 llvm::Error Run::protectInputs() const {
-  std::vector<StringRef> taken = {options.baseline};
-  llvm::append_range(taken, configs.getPaths());
+  std::vector<std::string> taken = {options.baseline};
+  for (StringRef config : configs.getPaths())
+    taken.push_back(config.str());
   auto take = [&](StringRef output) -> llvm::Error {
     if (llvm::any_of(taken,
                      [&](StringRef path) { return isSameFile(output, path); }))
-      return llvm::createStringError(
-          "will not write over " + output +
-          ", which this run uses for something else");
-    taken.push_back(output);
+      return refuseToReplace(output, "which this run uses for something else");
+    taken.push_back(output.str());
     return llvm::Error::success();
   };
   // The IR may replace the input, and the new baseline the old one.
@@ -79,14 +87,20 @@ llvm::Error Run::protectInputs() const {
     return error;
   llvm::append_values(taken, options.before, options.dumps);
   for (const Job &job : plan.jobs)
-    taken.push_back(job.path);
+    taken.push_back(job.path == "-" ? "/dev/stdin" : job.path);
+  if (!options.failureFolder.empty())
+    for (StringRef file : getFailureFiles(options.failureFolder))
+      if (llvm::Error error = take(file))
+        return error;
   if (llvm::Error error = take(options.reproducer))
     return error;
+  if (wouldLoseContents(options.reproducer) &&
+      !isReproducer(options.reproducer))
+    return refuseToReplace(options.reproducer, "which is no reproducer");
   for (StringRef report :
        std::array<StringRef, 2>{options.output, options.timeTrace}) {
     if (isMlirFile(report) && fs::exists(report))
-      return llvm::createStringError("will not write over " + report +
-                                     ", a program, with a report");
+      return refuseToReplace(report, "a program, with a report");
     if (llvm::Error error = take(report))
       return error;
   }
@@ -102,10 +116,8 @@ llvm::Error Run::readBaselines() {
   // Files that this run does not check keep their entries, and what is no
   // baseline is not written over.
   newBaseline.emplace(options.newBaseline);
-  uint64_t size = 0;
-  return fs::file_size(options.newBaseline, size) || size == 0
-             ? llvm::Error::success()
-             : newBaseline->read();
+  return wouldLoseContents(options.newBaseline) ? newBaseline->read()
+                                                : llvm::Error::success();
 }
 
 void Run::addWriter(llvm::raw_ostream &os, Format format, bool isQuiet) {

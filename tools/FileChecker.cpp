@@ -70,6 +70,7 @@ void FileChecker::withContext(size_t bytes, FileReport &report,
 void FileChecker::checkPasses(FileReport &report) {
   PassOutcome outcome = runPasses(
       *source, options, isLastFile && !options.splitInputFile, report);
+  hasAllResults &= outcome == PassOutcome::Finished;
   if (outcome == PassOutcome::Crashed) {
     abandonContext();
   } else if (outcome == PassOutcome::Finished && !options.irOutput.empty()) {
@@ -80,7 +81,7 @@ void FileChecker::checkPasses(FileReport &report) {
 
 void FileChecker::writeIr(FileReport &report) {
   // An old file is better than half a new one.
-  if (results.empty() || report.verdict == Verdict::Invalid)
+  if (results.empty() || !hasAllResults || report.verdict == Verdict::Invalid)
     return;
   std::string marker = "\n" + std::string(mlir::kDefaultSplitMarker) + "\n";
   if (llvm::Error error =
@@ -91,8 +92,7 @@ void FileChecker::writeIr(FileReport &report) {
 void FileChecker::compareWithOld(FileReport &report) {
   std::unique_ptr<llvm::MemoryBuffer> file;
   if (llvm::Error error = readFile(options.before).moveInto(file)) {
-    report.reject(std::move(error));
-    report.findings.back().position.path = options.before;
+    report.reject({options.before}, llvm::toString(std::move(error)));
     return;
   }
   std::unique_ptr<Source> old = Source::parse(*file, 0, *context, report);
@@ -160,6 +160,7 @@ void FileChecker::checkFile(StringRef path, FileReport &report) {
     return fixFile(*file, *context, options, report);
   }
   results.clear();
+  hasAllResults = true;
   forEachPart(*file, options.splitInputFile,
               [&](llvm::MemoryBufferRef part, unsigned linesBefore) {
                 checkPart(part, linesBefore, report);
@@ -187,7 +188,7 @@ FileReport FileChecker::check(StringRef path, const Config &own, bool isLast) {
   }
   isLastFile = isLast;
   options.levels = flags.levels;
-  own.applyLevels(path, options);
+  own.apply(path, options);
   for (const Rule *rule : getRules())
     if (options.levels.get(*rule) == Level::Off)
       report->disabledRules.push_back(rule->name);
@@ -197,8 +198,8 @@ FileReport FileChecker::check(StringRef path, const Config &own, bool isLast) {
     abandonContext();
     llvm::BuryPointer(std::exchange(report, std::make_unique<FileReport>()));
     report->path = name;
-    report->reject(llvm::createStringError(
-        "bufx-lint crashed or ran out of memory on this file"));
+    report->reject({name},
+                   "bufx-lint crashed or ran out of memory on this file");
   }
   report->sort();
   return std::move(*report);

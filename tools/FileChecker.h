@@ -51,6 +51,7 @@ private:
   bool isLastFile = false;
   /// What the passes made of each part of the file.
   llvm::SmallVector<std::string, 1> results;
+  bool hasAllResults = true;
 };
 
 } // namespace bufx

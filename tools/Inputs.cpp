@@ -8,7 +8,6 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 #include <set>
 
@@ -62,13 +61,6 @@ bufx::findFiles(StringRef path,
   return files;
 }
 
-std::string bufx::getRealFolder(StringRef path) {
-  StringRef folder = llvm::sys::path::parent_path(path);
-  llvm::SmallString<256> real;
-  return fs::real_path(folder.empty() ? "." : folder, real) ? ""
-                                                            : std::string(real);
-}
-
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 bufx::readFile(StringRef path) {
   if (uint64_t size = 0;
@@ -89,41 +81,4 @@ bufx::readFile(StringRef path) {
 StringRef bufx::dropByteOrderMark(StringRef text) {
   text.consume_front("\xef\xbb\xbf");
   return text;
-}
-
-const char *bufx::findExcessNesting(StringRef text) {
-  static constexpr llvm::StringLiteral brackets = "(){}[]<>";
-  unsigned depths[4] = {};
-  for (const char *next = text.begin(); next < text.end(); ++next) {
-    switch (*next) {
-    case '"':
-      while (++next < text.end() && *next != '"' && *next != '\n')
-        next += *next == '\\';
-      break;
-    case '/':
-      if (next[1] == '/')
-        next = std::find(next, text.end(), '\n');
-      break;
-    case '-':
-      next += next[1] == '>';
-      break;
-    case '(':
-    case '{':
-    case '[':
-    case '<':
-      if (next[1] != '=' && ++depths[brackets.find(*next) / 2] > maxNesting)
-        return next;
-      break;
-    case ')':
-    case '}':
-    case ']':
-    case '>':
-      if (unsigned &depth = depths[brackets.find(*next) / 2]; depth != 0)
-        --depth;
-      break;
-    default:
-      break;
-    }
-  }
-  return nullptr;
 }

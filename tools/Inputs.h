@@ -22,22 +22,11 @@ llvm::Expected<std::vector<std::string>>
 findFiles(llvm::StringRef path,
           llvm::function_ref<bool(llvm::StringRef)> isExcluded = nullptr);
 
-/// The real path of the folder that holds `path`; empty if there is none.
-std::string getRealFolder(llvm::StringRef path);
-
 /// Reads a file, or standard input for `-`, unless it is too large.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 readFile(llvm::StringRef path);
 
 llvm::StringRef dropByteOrderMark(llvm::StringRef text);
-
-/// Where brackets of one kind first nest deeper than `maxNesting`, which would
-/// exhaust the stack of a recursive parser; or null. A zero byte must follow
-/// `text`.
-const char *findExcessNesting(llvm::StringRef text);
-inline constexpr unsigned maxNesting = 1000;
-inline constexpr llvm::StringLiteral tooDeep =
-    "nesting is deeper than the limit of 1,000 levels";
 
 } // namespace bufx
 

@@ -9,13 +9,11 @@
 #include "checker/lifetime/Threads.h"
 #include "tools/FileChecker.h"
 #include "tools/Inputs.h"
+#include "tools/Paths.h"
 
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 #include <condition_variable>
-#include <set>
 
 using namespace bufx;
 using llvm::StringRef;
@@ -36,16 +34,11 @@ Plan bufx::planJobs(const Options &options, ConfigFinder &configs) {
     return isOut;
   };
   llvm::StringSet<> named;
-  std::set<llvm::sys::fs::UniqueID> repaired;
-  auto isRepeated = [&](const std::string &path) {
+  auto isRepeated = [&](StringRef path) {
     // Two threads must not repair one file, even under two names.
-    if (llvm::sys::fs::UniqueID id = {};
-        options.fix && !llvm::sys::fs::getUniqueID(path, id))
-      return !repaired.insert(id).second;
-    // A `..` stays: after a link it leads somewhere else than it seems to.
-    llvm::SmallString<256> name(path);
-    llvm::sys::path::remove_dots(name, /*remove_dot_dot=*/false);
-    return !named.insert(name).second;
+    return !named
+                .insert(options.fix ? getRealPath(path) : getAbsolutePath(path))
+                .second;
   };
   for (const std::string &input : options.inputs) {
     std::vector<std::string> files;
@@ -97,7 +90,7 @@ static FileReport run(const Job &job, bool isLast, FileChecker &checker) {
     return checker.check(job.path, *job.config, isLast);
   FileReport report;
   report.path = job.path;
-  report.reject(llvm::createStringError(job.problem));
+  report.reject({job.path}, job.problem);
   return report;
 }
 

@@ -7,6 +7,7 @@
 #include "tools/Options.h"
 
 #include "tools/Flags.h"
+#include "tools/Paths.h"
 
 #include "mlir/IR/AsmState.h"
 #include "mlir/Pass/PassManager.h"
@@ -110,10 +111,13 @@ static llvm::Expected<Options> readFlags(const Flags &flags) {
   options.irOutput = flags.irOutput;
   options.failureFolder = flags.saveFailure;
   options.requireAllSteps = flags.requireAllSteps;
-  for (const std::string &path : flags.dialectPlugins)
-    options.pluginFlags.push_back("--load-dialect-plugin=" + path);
-  for (const std::string &path : flags.passPlugins)
-    options.pluginFlags.push_back("--load-pass-plugin=" + path);
+  // A name without a slash is for the loader to find.
+  for (const auto *list : {std::addressof(flags.dialectPlugins),
+                           std::addressof(flags.passPlugins)})
+    for (StringRef path : *list)
+      options.pluginFlags.push_back(
+          "--" + list->ArgStr.str() + "=" +
+          (path.contains('/') ? getAbsolutePath(path) : path.str()));
   options.config = flags.config;
   options.suggestModels = flags.suggestModels;
   if (llvm::Error error = readLevels(flags).moveInto(options.levels))

@@ -1,4 +1,4 @@
-//===- Outputs.cpp - Writing files, and naming them -----------------------===//
+//===- Outputs.cpp - Writing a file whole or not at all -------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -8,10 +8,7 @@
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Signals.h"
-
-#include <filesystem>
 
 using namespace bufx;
 using llvm::StringRef;
@@ -57,15 +54,20 @@ replace(StringRef path, std::optional<fs::perms> permissions, Writer write) {
   return error ? error : fs::rename(temporary, path);
 }
 
+/// A device or a pipe is written to, not replaced; nor is the log behind
+/// /dev/stdout.
+static bool isStream(StringRef path) {
+  return path == "-" || (fs::exists(path) && !fs::is_regular_file(path)) ||
+         fs::equivalent(path, "/dev/stdout") ||
+         fs::equivalent(path, "/dev/stderr");
+}
+
 static std::error_code tryToWrite(StringRef path, Writer write) {
-  fs::file_status old;
-  if (path != "-" && fs::status(path, old))
-    return replace(path, std::nullopt, write);
-  // A device or a pipe is written to, not replaced; nor is the log behind
-  // /dev/stdout.
-  if (!fs::is_regular_file(old) || fs::equivalent(path, "/dev/stdout") ||
-      fs::equivalent(path, "/dev/stderr"))
+  if (isStream(path))
     return writeThrough(path, write);
+  fs::file_status old;
+  if (fs::status(path, old))
+    return replace(path, std::nullopt, write);
   llvm::SmallString<256> target;
   std::error_code error = fs::real_path(path, target);
   return error ? error : replace(target, old.permissions(), write);
@@ -82,26 +84,7 @@ llvm::Error bufx::writeFile(StringRef path, StringRef contents) {
   return writeFile(path, [&](llvm::raw_ostream &os) { os << contents; });
 }
 
-std::string bufx::getRelativePath(StringRef path, StringRef folder) {
-  std::error_code ignored;
-  std::filesystem::path given = std::filesystem::absolute(path.str(), ignored);
-  std::string resolved = std::filesystem::weakly_canonical(given, ignored)
-                             .lexically_relative(folder.str());
-  std::string literal =
-      given.lexically_normal().lexically_relative(folder.str());
-  return resolved.empty() ||
-                 (resolved.starts_with("../") && !literal.starts_with("../"))
-             ? literal
-             : resolved;
-}
-
-std::string bufx::findRepositoryRoot() {
-  llvm::SmallString<256> current;
-  if (fs::real_path(".", current))
-    return "/";
-  for (StringRef folder = current; !folder.empty();
-       folder = llvm::sys::path::parent_path(folder))
-    if (fs::exists(folder + "/.git"))
-      return folder.str();
-  return std::string(current);
+bool bufx::wouldLoseContents(StringRef path) {
+  uint64_t size = 0;
+  return !fs::file_size(path, size) && size != 0 && !isStream(path);
 }

@@ -1,4 +1,4 @@
-//===- Outputs.h - Writing files, and naming them -------------------------===//
+//===- Outputs.h - Writing a file whole or not at all ---------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -17,12 +17,8 @@ llvm::Error writeFile(llvm::StringRef path,
                       llvm::function_ref<void(llvm::raw_ostream &)> write);
 llvm::Error writeFile(llvm::StringRef path, llvm::StringRef contents);
 
-/// The way from `folder`, a real path, to `path`. Links are resolved, unless
-/// they lead out of the folder.
-std::string getRelativePath(llvm::StringRef path, llvm::StringRef folder);
-
-/// The root of the git checkout around the current folder, or else that folder.
-std::string findRepositoryRoot();
+/// Whether that would replace a file which is not empty.
+bool wouldLoseContents(llvm::StringRef path);
 
 } // namespace bufx
 

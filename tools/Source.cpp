@@ -7,6 +7,7 @@
 #include "tools/Source.h"
 
 #include "tools/Inputs.h"
+#include "tools/Nesting.h"
 #include "tools/ParseAdvice.h"
 
 #include "mlir/AsmParser/AsmParser.h"
@@ -20,16 +21,6 @@
 
 using namespace bufx;
 using namespace mlir;
-
-static bool nestsTooDeep(Block &block, unsigned depth = 0) {
-  return depth > maxNesting || llvm::any_of(block, [&](Operation &op) {
-           return llvm::any_of(op.getRegions(), [&](Region &region) {
-             return llvm::any_of(region, [&](Block &inner) {
-               return nestsTooDeep(inner, depth + 1);
-             });
-           });
-         });
-}
 
 /// Whether `loc` stands anywhere as a word, rather than as part of `alloc`.
 static bool hasLocations(StringRef text) {

@@ -16,6 +16,10 @@
 // RUN: %exits(3) bufx-lint %s --cse | FileCheck %s --check-prefix=NONE
 // NONE: unproved: no pass was checked
 
+// So it is for each part of a file, wherever it stands.
+// RUN: sed '$a // -----' %S/Inputs/hoist.mlir > %t && grep -v '^//' %s >> %t
+// RUN: %exits(3) bufx-lint %t --split-input-file --cse | FileCheck %s --check-prefix=NONE
+
 func.func @f(%x: tensor<4xf32>) -> tensor<4xf32> {
   %empty = tensor.empty() : tensor<4xf32>
   %y = linalg.add ins(%x, %x : tensor<4xf32>, tensor<4xf32>) outs(%empty : tensor<4xf32>) -> tensor<4xf32>

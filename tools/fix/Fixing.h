@@ -12,8 +12,8 @@
 
 namespace bufx {
 
-/// Repairs `file`, and writes the result with `writeFile` of tools/Outputs.h or
-/// leaves it in `report.diff`. The findings in `report` are the result's.
+/// Repairs `file`, and writes the result or leaves it in `report.diff`. The
+/// findings in `report` are the result's.
 void fixFile(llvm::MemoryBufferRef file, mlir::MLIRContext &context,
              const Options &options, FileReport &report);
 

@@ -6,13 +6,13 @@
 
 #include "tools/fix/Text.h"
 
+#include "tools/Inputs.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 using namespace bufx;
 using namespace bufx::fix;
 using namespace mlir;
-
-static constexpr llvm::StringLiteral byteOrderMark = "\xef\xbb\xbf";
 
 static bool isComment(StringRef token) { return token.starts_with("//"); }
 
@@ -40,7 +40,7 @@ static StringRef takeToken(StringRef &rest) {
 
 Text::Text(StringRef contents, unsigned linesBefore, const SourceMap &map)
     : contents(contents), linesBefore(linesBefore), map(map) {
-  lineStarts.push_back(contents.starts_with(byteOrderMark) ? 3 : 0);
+  lineStarts.push_back(contents.size() - dropByteOrderMark(contents).size());
   for (size_t end = 0; (end = contents.find('\n', end)) != StringRef::npos;)
     lineStarts.push_back(++end);
   newline = contents.take_front(findNextLine(contents, 0)).ends_with("\r\n")

@@ -101,8 +101,9 @@ void DumpReader::addModule(const Dump &dump, const PassLabel &pass,
   if (checker.getCurrent()) {
     nested.flush(checker);
     checker.step(pass, std::move(module));
-  } else if (succeeded(verify(module.get()))) {
-    checker.start(std::move(module));
+  } else {
+    if (succeeded(verify(module.get())))
+      checker.start(std::move(module));
     if (!dump.isBefore)
       checker.skip(pass, "the IR before it is unknown");
   }
@@ -194,10 +195,6 @@ static llvm::Error readAll(DumpReader &reader, StringRef path) {
 void bufx::checkDumps(Source *input, const Options &options,
                       MLIRContext &context, FileReport &report) {
   DumpReader reader(input, options, context, report);
-  if (llvm::Error error = readAll(reader, options.dumps)) {
-    Finding finding;
-    finding.position.path = options.dumps;
-    finding.message = llvm::toString(std::move(error));
-    report.reject(std::move(finding));
-  }
+  if (llvm::Error error = readAll(reader, options.dumps))
+    report.reject({options.dumps}, llvm::toString(std::move(error)));
 }

@@ -6,6 +6,7 @@
 
 #include "tools/pipeline/PassRunner.h"
 
+#include "rules/validation/ValidationRules.h"
 #include "tools/pipeline/PassTracker.h"
 #include "tools/pipeline/Rerun.h"
 
@@ -74,11 +75,7 @@ std::vector<Note> PassRun::getErrors() const {
 }
 
 LogicalResult PassRun::reject(const Twine &message, std::vector<Note> notes) {
-  Finding finding;
-  finding.position.path = report.path;
-  finding.message = message.str();
-  finding.notes = std::move(notes);
-  report.reject(std::move(finding));
+  report.reject({report.path}, message).notes = std::move(notes);
   return failure();
 }
 
@@ -99,16 +96,35 @@ PassOutcome PassRun::reportOwnCrash() {
   return PassOutcome::Crashed;
 }
 
+/// A copy of `ir`, if the verifier alone is behind `errors`. MLIR reads all of
+/// it first, so that IR which is unsafe to read crashes here.
+static Snapshot copyIfInvalid(Operation *ir, ArrayRef<Note> errors) {
+  std::vector<Diagnostic> complaints = getVerifierErrors(ir);
+  if (complaints.empty() || complaints.front().str() != errors.front().message)
+    return nullptr;
+  llvm::raw_null_ostream nowhere;
+  ir->print(nowhere, OpPrintingFlags().printGenericOpForm());
+  return ir->clone();
+}
+
 PassOutcome PassRun::reportFailure(const PassLabel &pass) {
   std::vector<Note> notes;
-  bool isReadable = survives([&] { notes = getErrors(); });
-  if (isReadable && checker.keepIfFaulty([&] {
-        return isReadable =
-                   survives([&] { checker.blameInvalidIr(pass, root, notes); });
+  Snapshot invalid;
+  if (!survives([&] {
+        notes = getErrors();
+        if (!notes.empty() && !checker.hasStopped())
+          invalid = copyIfInvalid(root, notes);
+      }))
+    return reportCrash(pass, "left IR that is unsafe to read");
+  bool isChecked = true;
+  checker.verifiesSteps = true;
+  if (invalid && checker.keepIfFaulty([&] {
+        return isChecked =
+                   survives([&] { checker.step(pass, std::move(invalid)); });
       }))
     return PassOutcome::Failed;
-  if (!isReadable)
-    return reportCrash(pass, "left IR that is unsafe to read");
+  if (!isChecked)
+    return reportCrash(pass, "left invalid IR, on which bufx-lint crashed");
   checker.fail(pass, "failed", std::move(notes));
   return PassOutcome::Failed;
 }
@@ -128,7 +144,7 @@ PassOutcome PassRun::reportCrash(const PassLabel &pass, StringRef how) {
     survives(
         [&] { rerunPass(pass, checker.getCurrent(), options, tryResult); });
 
-  Position file = {report.path, 0, 0, "", 0};
+  Position file = {report.path};
   if (!isFaulty) {
     std::vector<Note> notes;
     if (hasEnded)

@@ -11,6 +11,7 @@
 #include "rules/Suppressions.h"
 #include "rules/lifetime/LifetimeRules.h"
 #include "rules/validation/ValidationRules.h"
+#include "tools/Checking.h"
 #include "tools/Comparing.h"
 #include "tools/pipeline/SaveFailure.h"
 
@@ -58,7 +59,7 @@ void PipelineChecker::pointIntoInput(
         input ? input->locate(mlir::Location(origin)) : Position();
     if (position.line == 0)
       position = {origin.getFilename().str(), origin.getLine(),
-                  origin.getColumn(), "", 0};
+                  origin.getColumn()};
     finding.notes.insert(
         finding.notes.begin(),
         {std::exchange(finding.position, position), "the op is now this one"});
@@ -92,11 +93,10 @@ void PipelineChecker::publish(FileReport found, State &blamed,
     else if (!error)
       error = &finding;
   }
-  for (StringRef assumption : found.assumptions)
-    report.assume(assumption);
-  report.usesBuffers |= found.usesBuffers;
-  if (found.verdict == Verdict::Invalid)
-    report.verdict = Verdict::Invalid;
+  // Each step counts the same program again.
+  if (std::exchange(hasCounted, true))
+    found.numFunctions = found.numBuffers = 0;
+  report.merge(found);
   if (blamed.number == 0)
     return;
   stopped = stopped || found.getOutcome() >= Verdict::Faulty;
@@ -108,13 +108,10 @@ void PipelineChecker::publish(FileReport found, State &blamed,
   State &before = *std::prev(
       llvm::find_if(states, [&](State &state) { return &state == &blamed; }));
   if (llvm::Error failure = saveFailure(options, blamed.pass, before.ir.get(),
-                                        blamed.ir.get(), *error)) {
-    Finding finding;
-    finding.position.path = options.failureFolder;
-    finding.message =
-        "cannot save the failure: " + llvm::toString(std::move(failure));
-    report.reject(std::move(finding));
-  }
+                                        blamed.ir.get(), *error))
+    report.reject({options.failureFolder},
+                  "cannot save the failure: " +
+                      llvm::toString(std::move(failure)));
 }
 
 static bool isClean(const LifetimeResult &result) {
@@ -137,8 +134,6 @@ void PipelineChecker::checkAlone(State &state, FileReport &found) {
   if (!state.isLeakFree)
     result = checkLifetimes(state.ir.get(), withoutLeaks());
   reportLifetimes(result, options.levels, map, found);
-  report.numFunctions = found.numFunctions;
-  report.numBuffers = found.numBuffers;
   publish(found, state, &map);
 }
 
@@ -190,25 +185,11 @@ void PipelineChecker::skip(const PassLabel &pass, StringRef reason) {
 void PipelineChecker::fail(const PassLabel &pass, const llvm::Twine &how,
                            std::vector<Note> notes) {
   report.passes.push_back({pass.name, Verdict::Invalid, how.str()});
-  Finding finding;
-  finding.position.path = report.path;
-  finding.message = ("the pass " + how).str();
+  Finding &finding = report.reject({report.path}, "the pass " + how);
   finding.notes = std::move(notes);
   finding.pass = pass.name;
   finding.passNumber = report.passes.size();
-  report.reject(std::move(finding));
   stopped = true;
-}
-
-void PipelineChecker::blameInvalidIr(const PassLabel &pass, mlir::Operation *ir,
-                                     llvm::ArrayRef<Note> errors) {
-  if (stopped || errors.empty())
-    return;
-  std::vector<mlir::Diagnostic> complaints = getVerifierErrors(ir);
-  if (complaints.empty() || complaints.front().str() != errors.front().message)
-    return;
-  verifiesSteps = true;
-  step(pass, ir->clone());
 }
 
 bool PipelineChecker::keepIfFaulty(llvm::function_ref<bool()> attempt) {
@@ -268,17 +249,12 @@ void PipelineChecker::step(const PassLabel &pass, Snapshot ir) {
 }
 
 LifetimeResult PipelineChecker::checkLeaks(State &state) {
-  LifetimeOptions lifetimes = options.lifetimes;
-  // Other faults end paths, but must not end the search for leaks.
-  lifetimes.errors = {};
-  lifetimes.errors.insert(Hazard::Leak);
-  // Nor may one that fails nothing hide the leaks behind it.
-  if (!options.baseline.empty() || !options.newBaseline.empty() ||
+  bool hasSuppressions =
       llvm::any_of(report.findings, [](const Finding &finding) {
         return finding.silencer.has_value();
-      }))
-    lifetimes.checked = lifetimes.errors;
-  LifetimeResult result = checkLifetimes(state.ir.get(), lifetimes);
+      });
+  LifetimeResult result =
+      checkLifetimes(state.ir.get(), lookForLeaks(options, hasSuppressions));
   state.leaks = false;
   state.numFrees = result.numFrees;
   for (EntryResult &entry : result.entries) {
@@ -347,17 +323,18 @@ void PipelineChecker::judgeLeaks() {
 void PipelineChecker::finish() {
   if (!stopped)
     judgeLeaks();
+  auto passes = llvm::ArrayRef(report.passes).drop_front(numEarlierPasses);
   size_t numSkipped = llvm::count_if(
-      report.passes, [](const PassReport &pass) { return !pass.verdict; });
+      passes, [](const PassReport &pass) { return !pass.verdict; });
   if (stopped || numSkipped == 0 ||
-      (numSkipped < report.passes.size() && !options.requireAllSteps))
+      (numSkipped < passes.size() && !options.requireAllSteps))
     return;
   Finding finding;
   finding.rule = "not-checked";
   finding.severity = Severity::Unproved;
   finding.position.path = report.path;
   finding.message =
-      numSkipped == report.passes.size()
+      numSkipped == passes.size()
           ? "no pass was checked: only passes from memrefs to memrefs can be"
           : std::to_string(numSkipped) + " of the passes could not be checked";
   report.add(std::move(finding));

@@ -34,7 +34,8 @@ public:
   /// `input` locates the ops of the first IR, and may be null.
   PipelineChecker(const Options &options, const SourceMap *input,
                   FileReport &report)
-      : options(options), input(input), report(report) {}
+      : options(options), input(input), report(report),
+        numEarlierPasses(report.passes.size()) {}
 
   void start(Snapshot first);
   /// `after` is null if the pass changed nothing.
@@ -43,10 +44,6 @@ public:
   void skip(const PassLabel &pass, llvm::StringRef reason);
   void fail(const PassLabel &pass, const llvm::Twine &how,
             std::vector<Note> notes = {});
-  /// Reports `ir` as a fault of the pass, if the verifier alone is behind
-  /// `errors`.
-  void blameInvalidIr(const PassLabel &pass, mlir::Operation *ir,
-                      llvm::ArrayRef<Note> errors);
   /// Keeps the steps that `attempt` makes only if they show a fault. If it
   /// returns false, it has crashed.
   bool keepIfFaulty(llvm::function_ref<bool()> attempt);
@@ -95,6 +92,9 @@ private:
   const Options &options;
   const SourceMap *input;
   FileReport &report;
+  /// Those on earlier parts of the file.
+  size_t numEarlierPasses;
+  bool hasCounted = false;
   std::deque<State> states;
   llvm::StringSet<> published, knownFaults;
   std::atomic<bool> stopped = false;

@@ -6,12 +6,13 @@
 
 #include "tools/pipeline/SaveFailure.h"
 
+#include "rules/References.h"
 #include "tools/Outputs.h"
+#include "tools/Paths.h"
 #include "tools/report/Escaping.h"
 
 #include "mlir/IR/SymbolTable.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Program.h"
 
 using namespace bufx;
 using namespace mlir;
@@ -32,13 +33,7 @@ static Snapshot cutDown(Operation *module, ArrayRef<StringRef> kept) {
   for (Operation &op : body)
     if (!isa<SymbolOpInterface>(op))
       needed.insert(&op);
-  for (size_t next = 0; next < needed.size(); ++next)
-    needed[next]->walk([&](Operation *user) {
-      user->getAttrDictionary().walk([&](SymbolRefAttr reference) {
-        if (Operation *symbol = symbols.lookup(reference.getRootReference()))
-          needed.insert(symbol);
-      });
-    });
+  addReferencedSymbols(needed);
   for (Operation &op : llvm::make_early_inc_range(body))
     if (!needed.contains(&op))
       op.erase();
@@ -51,9 +46,11 @@ static void writeScript(raw_ostream &os, const Options &options,
         "is what it gave.\n"
      << "cd \"$(dirname \"$0\")\" || exit 2\nbufx-lint";
   auto addFlag = [&](const Twine &flag) {
-    os << ' ';
-    llvm::sys::printArg(os, flag.str(), /*Quote=*/false);
+    os << ' ' << quoteForShell(flag.str());
   };
+  llvm::for_each(options.pluginFlags, addFlag);
+  if (!options.config.empty())
+    addFlag("--config=" + getAbsolutePath(options.config));
   if (pass.pipeline.empty())
     addFlag("--before=before.mlir");
   else
@@ -71,26 +68,29 @@ static void writeScript(raw_ostream &os, const Options &options,
   os << (pass.pipeline.empty() ? " after.mlir\n" : " before.mlir\n");
 }
 
+std::array<std::string, 3> bufx::getFailureFiles(const std::string &folder) {
+  return {folder + "/before.mlir", folder + "/after.mlir",
+          folder + "/repeat.sh"};
+}
+
 llvm::Error bufx::saveFailure(const Options &options, const PassLabel &pass,
                               Operation *before, Operation *after,
                               const Finding &finding) {
-  StringRef folder = options.failureFolder;
+  const std::string &folder = options.failureFolder;
   if (std::error_code error = llvm::sys::fs::create_directories(folder))
     return llvm::createFileError(folder, error);
   SmallVector<StringRef, 2> kept = {finding.function};
   if (const llvm::json::Object *witness = finding.witness.getAsObject())
     kept.push_back(witness->getString("entry").value_or(""));
 
-  auto write = [&](StringRef name, function_ref<void(raw_ostream &)> print) {
-    return writeFile((folder + "/" + name).str(), print);
-  };
-  for (auto [name, module] :
-       {std::pair("before.mlir", before), std::pair("after.mlir", after)})
-    if (llvm::Error error = write(name, [&](raw_ostream &os) {
+  auto [beforePath, afterPath, scriptPath] = getFailureFiles(folder);
+  for (auto [path, module] :
+       {std::pair(beforePath, before), std::pair(afterPath, after)})
+    if (llvm::Error error = writeFile(path, [&](raw_ostream &os) {
           cutDown(module, kept).get()->print(os);
         }))
       return error;
-  return write("repeat.sh", [&](raw_ostream &os) {
+  return writeFile(scriptPath, [&](raw_ostream &os) {
     writeScript(os, options, pass, finding);
   });
 }

@@ -17,6 +17,9 @@ llvm::Error saveFailure(const Options &options, const PassLabel &pass,
                         mlir::Operation *before, mlir::Operation *after,
                         const Finding &finding);
 
+/// Those that it writes.
+std::array<std::string, 3> getFailureFiles(const std::string &folder);
+
 } // namespace bufx
 
 #endif // BUFX_TOOLS_PIPELINE_SAVEFAILURE_H

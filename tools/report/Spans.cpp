@@ -6,27 +6,30 @@
 
 #include "tools/report/Spans.h"
 
-#include "tools/Outputs.h"
+#include "tools/Paths.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
-#include "llvm/Support/Path.h"
 
 using namespace bufx;
 using llvm::StringRef;
 
-SpanMaker::SpanMaker() : root(findRepositoryRoot()) {}
+/// The root of the git checkout around the current folder, or else that folder.
+static std::string findRoot() {
+  std::string current = getRealPath(".");
+  StringRef checkout = findFolderWith(".git", current);
+  return checkout.empty() ? current : checkout.str();
+}
+
+SpanMaker::SpanMaker() : root(findRoot()) {}
 
 Span SpanMaker::make(const Position &position, const FileReport &report) {
   bool isInFile = !position.printedText && !position.path.empty();
   const std::string &path = isInFile ? position.path : report.path;
   if (std::exchange(lastPath, path) != path) {
-    llvm::SmallString<256> resolved(getRelativePath(path, root));
-    if (resolved.starts_with("../")) {
-      resolved = root + "/" + resolved.c_str();
-      llvm::sys::path::remove_dots(resolved, /*remove_dot_dot=*/true);
-    }
-    lastResolved = std::string(resolved);
+    lastResolved = getRelativePath(path, root);
+    if (lastResolved.starts_with("../"))
+      lastResolved = getRealPath(path);
   }
   Span span{lastResolved};
   if (!isInFile || position.line == 0)
@@ -44,10 +47,4 @@ Span SpanMaker::make(const Position &position, const FileReport &report) {
   });
   span.endColumn = span.column + std::max<size_t>(word.size(), 1);
   return span;
-}
-
-std::string bufx::getHeadline(const Finding &finding) {
-  return (finding.severity == Severity::Unproved ? "unproved: " : "") +
-         (finding.pass.empty() ? "" : "pass " + finding.pass + ": ") +
-         finding.message;
 }

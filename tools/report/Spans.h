@@ -32,10 +32,6 @@ private:
   std::string lastPath, lastResolved;
 };
 
-/// The message with its pass, for formats that name the rule apart and have no
-/// level for what is unproved.
-std::string getHeadline(const Finding &finding);
-
 } // namespace bufx
 
 #endif // BUFX_TOOLS_REPORT_SPANS_H

@@ -28,7 +28,7 @@ private:
   llvm::raw_ostream &os;
   unsigned numExcluded;
   bool hasScope;
-  FileReport total;
+  FileReport total, proved;
   Verdict outcome = Verdict::Proved;
   llvm::DenseSet<StringRef> disabledRules;
   std::map<Verdict, unsigned> verdicts;
@@ -50,20 +50,16 @@ void SummaryWriter::write(const FileReport &report) {
   ++numFiles;
   ++verdicts[report.verdict];
   outcome = std::max(outcome, report.getOutcome());
-  total.verdict = std::max(total.verdict, report.verdict);
+  total.merge(report);
   total.scope = report.scope;
-  total.numFunctions += report.numFunctions;
-  total.numBuffers += report.numBuffers;
-  total.usesBuffers |= report.usesBuffers;
-  disabledRules.insert_range(report.disabledRules);
   if (report.verdict == Verdict::Proved)
-    for (StringRef assumption : report.assumptions)
-      total.assume(assumption);
+    proved.merge(report);
+  disabledRules.insert_range(report.disabledRules);
 }
 
 /// What the proofs rest on, and what they leave out.
 void SummaryWriter::writeScope() {
-  for (StringRef assumption : total.assumptions)
+  for (StringRef assumption : proved.assumptions)
     os << "assumed: " << assumption << '\n';
   static constexpr llvm::StringLiteral omissions[] = {
       "subscripts against bounds",

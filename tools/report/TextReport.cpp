@@ -82,7 +82,7 @@ void TextWriter::write(const Finding &finding) {
   if (!finding.witnessText.empty())
     writeMessage(finding.position, Color::CYAN, "witness", finding.witnessText);
   for (const FixIt &fixIt : finding.fixIts)
-    writeMessage({finding.position.path, fixIt.line, fixIt.column, "", 0},
+    writeMessage({finding.position.path, fixIt.line, fixIt.column},
                  Color::GREEN, "fix-it", describe(fixIt));
 }
 

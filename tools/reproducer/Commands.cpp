@@ -146,7 +146,7 @@ std::string reproducer::writeHeader(const Plan &plan, StringRef path,
   const Finding &finding = plan.finding;
   std::string text;
   llvm::raw_string_ostream os(text);
-  os << "// A reproducer for this finding of bufx-lint:\n//\n//   "
+  os << firstLine << "\n//\n//   "
      << toOneLine(llvm::formatv("{0}:{1}:{2}: {3}", finding.position.path,
                                 finding.position.line, finding.position.column,
                                 getFullMessage(finding)));

@@ -13,6 +13,9 @@
 
 namespace bufx::reproducer {
 
+inline constexpr llvm::StringLiteral firstLine =
+    "// A reproducer for this finding of bufx-lint:";
+
 /// The comment at the top of the file `path`: the finding, and the commands for
 /// a program that uses these dialects.
 std::string writeHeader(const Plan &plan, llvm::StringRef path,

@@ -17,6 +17,7 @@
 #include "tools/reproducer/Instrumentation.h"
 
 #include "mlir/Parser/Parser.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 using namespace bufx;
 using namespace bufx::reproducer;
@@ -173,8 +174,7 @@ void bufx::writeReproducer(Operation *root, Operation *old,
     return;
   StringRef path = options.reproducer;
   auto remark = [&](const Twine &message) {
-    report.remarks.emplace_back(Note{{}, message.str()}).position.path =
-        report.path;
+    report.remarks.push_back({{report.path}, message.str()});
   };
   report.sort();
   const Finding *error = chooseError(report.findings);
@@ -192,4 +192,9 @@ void bufx::writeReproducer(Operation *root, Operation *old,
   } catch (const Unsupported &unsupported) {
     remark("wrote no reproducer for " + subject + ": " + unsupported.reason);
   }
+}
+
+bool bufx::isReproducer(StringRef path) {
+  auto file = llvm::MemoryBuffer::getFile(path);
+  return file && (*file)->getBuffer().starts_with(firstLine);
 }

@@ -17,6 +17,9 @@ namespace bufx {
 void writeReproducer(mlir::Operation *root, mlir::Operation *old,
                      const Options &options, FileReport &report);
 
+/// Whether the file was written so, and may therefore be replaced.
+bool isReproducer(llvm::StringRef path);
+
 } // namespace bufx
 
 #endif // BUFX_TOOLS_REPRODUCER_REPRODUCER_H
