@@ -4,6 +4,7 @@ bufx_library(BufxRepair
   Family.cpp
   Flows.cpp
   LiveRange.cpp
+  LostFlags.cpp
   Origins.cpp
   Patient.cpp
   Placement.cpp

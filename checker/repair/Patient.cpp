@@ -6,11 +6,14 @@
 
 #include "checker/repair/Patient.h"
 
+#include "checker/repair/LostFlags.h"
 #include "checker/repair/SmallRepairs.h"
 
 using namespace bufx;
 using namespace bufx::repair;
 using namespace mlir;
+
+static constexpr size_t maxLostFlags = 2;
 
 Patient::Patient(Value member, Flows &flows, const Essentials &essentials)
     : family(*Family::gather(member, flows)), flows(flows),
@@ -44,6 +47,11 @@ void Patient::listGuesses() {
     unsigned size = getSize(candidate.repair);
     waiting->emplace(size, std::move(candidate));
   };
+  // Many such places are a style. One or two are the likeliest cause of all.
+  if (std::vector<Repair> lost = guessLostFlags(family, flows, essentials);
+      lost.size() <= maxLostFlags)
+    for (Repair &guess : lost)
+      waiting->emplace(0, Candidate{std::move(guess)});
   if (placement) {
     Repair whole = placement->getAll();
     if (!hasTriedPlacement)

@@ -28,7 +28,7 @@ public:
   /// Whether a glance shows that its frees are wrong.
   bool isPlainlyFaulty() const { return placement && placement->isPlain; }
   void placeAnew();
-  /// Goes on to the smallest candidate that is left, or returns false.
+  /// Goes on to the next candidate, or returns false.
   bool advance(bool prefersPlacement);
 
   const Family family;
@@ -47,7 +47,7 @@ private:
   /// Unset if it fails, or changes nothing.
   std::optional<Placement> placement;
   bool hasTriedPlacement = false;
-  /// By size. Unset until a guess is needed.
+  /// By size, but for the likeliest. Unset until a guess is needed.
   std::optional<std::multimap<unsigned, Candidate>> waiting;
 };
 

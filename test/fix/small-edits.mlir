@@ -165,3 +165,34 @@ func.func @one_behind_another() {
   memref.dealloc %b : memref<4xf32>
   return
 }
+
+// -----
+
+// CHECK-LABEL: @lost_flag
+// CHECK: scf.yield %held, %owned
+// REPORT: fix: use %owned in place of %no
+func.func private @coin() -> i1
+func.func @lost_flag(%n: index, %in: memref<4xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %yes = arith.constant true
+  %no = arith.constant false
+  %last:2 = scf.for %i = %c0 to %n step %c1 iter_args(%held = %in, %owned = %no) -> (memref<4xf32>, i1) {
+    %renews = func.call @coin() : () -> i1
+    %next:2 = scf.if %renews -> (memref<4xf32>, i1) {
+      %new = memref.alloc() : memref<4xf32>
+      memref.copy %held, %new : memref<4xf32> to memref<4xf32>
+      scf.if %owned {
+        memref.dealloc %held : memref<4xf32>
+      }
+      scf.yield %new, %yes : memref<4xf32>, i1
+    } else {
+      scf.yield %held, %no : memref<4xf32>, i1
+    }
+    scf.yield %next#0, %next#1 : memref<4xf32>, i1
+  }
+  scf.if %last#1 {
+    memref.dealloc %last#0 : memref<4xf32>
+  }
+  return
+}

@@ -30,7 +30,8 @@ private:
   void fixPart(llvm::MemoryBufferRef part, unsigned linesBefore);
   std::variant<Solution, Note> repair(Source &source, StringRef contents,
                                       unsigned linesBefore,
-                                      const FileReport &faults);
+                                      const FileReport &found,
+                                      const LifetimeResult &faults);
   void merge(Source *source, FileReport part, int distance);
   llvm::Error write();
 
@@ -58,35 +59,25 @@ void Fixer::merge(Source *source, FileReport part, int distance) {
     for (Note &note : finding.notes)
       shift(note.position);
   }
-  report.verdict = std::max(report.verdict, part.verdict);
+  report.merge(part);
   llvm::append_range(report.findings, part.findings);
-  for (const std::string &assumption : part.assumptions)
-    report.assume(assumption);
-  report.numFunctions += part.numFunctions;
-  report.numBuffers += part.numBuffers;
-  report.usesBuffers |= part.usesBuffers;
-}
-
-static Position locateFile(StringRef path) {
-  Position position;
-  position.path = path;
-  return position;
 }
 
 std::variant<Solution, Note> Fixer::repair(Source &source, StringRef contents,
                                            unsigned linesBefore,
-                                           const FileReport &faults) {
+                                           const FileReport &found,
+                                           const LifetimeResult &faults) {
   if (mlir::isBytecode(file))
-    return Note{locateFile(report.path),
+    return Note{{report.path},
                 "bytecode has no lines to edit; print it as text with mlir-opt "
                 "first"};
-  for (const Finding &finding : faults.findings)
+  for (const Finding &finding : found.findings)
     if (finding.silencer && finding.severity != Severity::Warning)
       return Note{finding.position, "no repair can be proved while this "
                                     "silenced finding is left alone"};
   Text text(contents, linesBefore, source.getMap());
   return findRepair(source, text, linesBefore + numAddedLines,
-                    options.lifetimes);
+                    options.lifetimes, faults);
 }
 
 void Fixer::fixPart(llvm::MemoryBufferRef part, unsigned linesBefore) {
@@ -100,12 +91,13 @@ void Fixer::fixPart(llvm::MemoryBufferRef part, unsigned linesBefore) {
   before.path = after.path = report.path;
   std::unique_ptr<Source> source =
       Source::parse(part, linesBefore, context, before);
+  LifetimeResult faults;
   if (source)
-    checkAlone(source->getRoot(), source->getMap(), options, before);
+    faults = checkAlone(source->getRoot(), source->getMap(), options, before);
   if (before.getOutcome() != Verdict::Faulty)
     return merge(source.get(), std::move(before), numAddedLines);
 
-  auto outcome = repair(*source, contents, linesBefore, before);
+  auto outcome = repair(*source, contents, linesBefore, before, faults);
   if (auto *solution = std::get_if<Solution>(&outcome)) {
     checkAlone(solution->source->getRoot(), solution->source->getMap(), options,
                after);
@@ -118,7 +110,7 @@ void Fixer::fixPart(llvm::MemoryBufferRef part, unsigned linesBefore) {
       llvm::append_range(report.repairs, solution->notes);
       return merge(solution->source.get(), std::move(after), 0);
     }
-    outcome = Note{locateFile(report.path),
+    outcome = Note{{report.path},
                    "with its frees repaired, it would still not be proved"};
   }
   Note &reason = report.repairs.emplace_back(std::get<Note>(outcome));

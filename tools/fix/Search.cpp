@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Each family that a fault is traced to gets a list of candidates, smallest
+// Each family that a fault is traced to gets a list of candidates, small ones
 // first. A trial applies the current candidate of every family to the original
 // text, and checks the result. Each family that is blamed again goes on to its
 // next, so one proof serves any number of faults, and no wrong guess is kept.
@@ -21,11 +21,16 @@ using namespace bufx::fix;
 using namespace bufx::repair;
 using namespace mlir;
 
-/// Work is counted in bytes that trials read. A trial costs at least
-/// `minTrialCost`, and more if the checker could neither prove nor refute it.
-static constexpr size_t allowance = 8 << 20, minTrialCost = 16 << 10,
-                        undecidedFactor = 16;
-/// Once that is spent, frees are placed anew, in this many trials at most.
+/// The search may spend as many steps as the proof of one function. A trial
+/// starts with this share of them, and pays for the text that it reads.
+static constexpr uint64_t firstShare = 512, stepsPerByte = 12;
+/// What a whole proof is taken to have cost if it decides nothing.
+static constexpr uint64_t undecidedShare = 4;
+/// A guess that stays undecided is often right, but its proof long. This many
+/// may take all the steps of a proof, and later ones this many first shares.
+static constexpr uint64_t maxLongGuesses = 2, sharesOfShortGuess = 16;
+/// Once the steps are spent, frees are placed anew, in this many trials at
+/// most.
 static constexpr unsigned maxLateTrials = 8;
 
 namespace {
@@ -40,7 +45,7 @@ class Search {
 public:
   Search(Source &source, Text &text, unsigned linesBeforeResult,
          const LifetimeOptions &options);
-  std::variant<Solution, Note> run();
+  std::variant<Solution, Note> run(const LifetimeResult &faults);
 
 private:
   /// What an op of a trial was before, or the patient that wrote it.
@@ -60,11 +65,12 @@ private:
   void noteObstacle(const Incident &incident, Tracer trace);
   void settleBlame();
   void treatBlamed();
+  bool isWorthProving(Operation *root, Tracer trace);
   std::optional<Solution> runTrial();
 
   Note refuse(Operation *op, const Twine &reason) const;
   Note giveUp(const Patient &patient) const;
-  bool isLate() const { return spent >= allowance; }
+  bool isLate() const { return spent >= options.steps; }
 
   Source &source;
   Text &text;
@@ -88,8 +94,8 @@ private:
   std::optional<Note> refusal;
   /// What first kept a trial from being either proved or refuted.
   std::optional<Note> doubt;
-  size_t spent = 0;
-  unsigned numLateTrials = 0;
+  uint64_t spent = 0;
+  unsigned numLongGuesses = 0, numLateTrials = 0;
 };
 } // namespace
 
@@ -222,7 +228,7 @@ void Search::noteObstacle(const Incident &incident, Tracer trace) {
 /// Returns whether the result is proved, and otherwise fills `blames`.
 bool Search::assess(const LifetimeResult &result, const LifetimeOptions &asked,
                     Tracer trace) {
-  bool isProved = true, isRefuted = false;
+  bool isProved = true;
   for (const EntryResult &entry : result.entries) {
     isProved &= entry.open.empty() && !entry.limit;
     for (const Incident &incident :
@@ -244,15 +250,12 @@ bool Search::assess(const LifetimeResult &result, const LifetimeOptions &asked,
            patients[blamed->patient].oldWarnings.contains(incident.hazard)))
         continue;
       isProved = false;
-      isRefuted |= bool(incident.witness);
       // A mere suspicion may stem from another family's candidate.
       if (blamed && (isTreated || (incident.witness &&
                                    options.errors.contains(incident.hazard))))
         blames.push_back(*blamed);
     }
   }
-  if (!isProved && !isRefuted)
-    spent += undecidedFactor * minTrialCost;
   return isProved;
 }
 
@@ -278,8 +281,38 @@ void Search::settleBlame() {
 // Trials
 //===----------------------------------------------------------------------===//
 
+/// Whether each entry function is refuted, or has nothing left to suspect.
+static bool isDecided(const LifetimeResult &result, HazardSet errors) {
+  auto isError = [&](const Incident &i) { return errors.contains(i.hazard); };
+  return llvm::all_of(result.entries, [&](const EntryResult &entry) {
+    return (!entry.limit && entry.open.empty()) ||
+           llvm::any_of(entry.confirmed, isError);
+  });
+}
+
+/// Checks guesses on growing budgets, and pays for the one that decides them,
+/// as the engine does not tell what it spent. Fills `blames` if they fail.
+bool Search::isWorthProving(Operation *root, Tracer trace) {
+  LifetimeOptions asked = strict;
+  asked.steps = options.steps / firstShare + 1;
+  uint64_t shortSteps = sharesOfShortGuess * asked.steps;
+  uint64_t most = numLongGuesses < maxLongGuesses ? options.steps : shortSteps;
+  for (;; asked.steps = asked.steps > most / 4 ? most : 4 * asked.steps) {
+    LifetimeResult result = checkLifetimes(root, asked);
+    if (isDecided(result, asked.errors)) {
+      spent += asked.steps;
+      return assess(result, asked, trace);
+    }
+    if (asked.steps >= most) {
+      ++numLongGuesses;
+      spent += shortSteps;
+      return assess(result, asked, trace);
+    }
+  }
+}
+
 std::optional<Solution> Search::runTrial() {
-  spent += std::max(text.getContents().size(), minTrialCost);
+  spent += stepsPerByte * text.getContents().size();
   Rewriter rewriter(text, flows);
   bool hasGuess = false;
   for (auto [number, patient] : llvm::enumerate(patients)) {
@@ -313,10 +346,16 @@ std::optional<Solution> Search::runTrial() {
       return {nullptr, replacement->tag};
     return {text.findOp(source.getRoot(), offset)};
   };
+  // A short check can miss warnings, so it only ever rules a guess out.
+  Operation *root = solution.source->getRoot();
+  if (hasGuess && !isWorthProving(root, trace))
+    return std::nullopt;
   const LifetimeOptions &asked = hasGuess ? strict : options;
-  Flows patchedFlows(solution.source->getRoot());
-  if (!assess(checkLifetimes(solution.source->getRoot(), asked), asked,
-              trace) ||
+  LifetimeResult result = checkLifetimes(root, asked);
+  spent += options.steps /
+           (isDecided(result, asked.errors) ? firstShare : undecidedShare);
+  Flows patchedFlows(root);
+  if (!assess(result, asked, trace) ||
       !essentials.isSameAs(Essentials(patchedFlows)))
     return std::nullopt;
 
@@ -380,9 +419,8 @@ void Search::treatBlamed() {
       sweep(function, /*takesAll=*/true);
 }
 
-std::variant<Solution, Note> Search::run() {
-  assess(checkLifetimes(source.getRoot(), options), options,
-         [](Operation *op) { return Descent{op}; });
+std::variant<Solution, Note> Search::run(const LifetimeResult &faults) {
+  assess(faults, options, [](Operation *op) { return Descent{op}; });
   if (!refusal && blames.empty())
     return refuse(source.getRoot(), "no free is found to be at fault");
   while (!refusal) {
@@ -402,6 +440,7 @@ std::variant<Solution, Note> Search::run() {
 
 std::variant<Solution, Note> fix::findRepair(Source &source, Text &text,
                                              unsigned linesBeforeResult,
-                                             const LifetimeOptions &options) {
-  return Search(source, text, linesBeforeResult, options).run();
+                                             const LifetimeOptions &options,
+                                             const LifetimeResult &faults) {
+  return Search(source, text, linesBeforeResult, options).run(faults);
 }

@@ -25,10 +25,12 @@ struct Solution {
 
 /// A solution, or a note that says why there is none. The module of a solution
 /// has been proved, and differs from `source` only in frees and their
-/// conditions. It counts its lines from `linesBeforeResult`.
+/// conditions. It counts its lines from `linesBeforeResult`. `faults` is what
+/// a check of `source` has found.
 std::variant<Solution, Note> findRepair(Source &source, Text &text,
                                         unsigned linesBeforeResult,
-                                        const LifetimeOptions &options);
+                                        const LifetimeOptions &options,
+                                        const LifetimeResult &faults);
 
 } // namespace bufx::fix
 
