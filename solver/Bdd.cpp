@@ -140,6 +140,8 @@ Bdd Bdd::rebuild(Rebuilt &done, Combine &combine) const {
 }
 
 Bdd Bdd::exists(llvm::function_ref<bool(Variable)> chosen) const {
+  if (isConstant())
+    return *this;
   auto combine = [&](Variable variable, Bdd low, Bdd high) -> Bdd {
     if (chosen(variable))
       return low | high;
@@ -151,6 +153,8 @@ Bdd Bdd::exists(llvm::function_ref<bool(Variable)> chosen) const {
 
 Bdd Bdd::substitute(
     llvm::function_ref<std::optional<Bdd>(Variable)> map) const {
+  if (isConstant())
+    return *this;
   auto combine = [&](Variable variable, Bdd low, Bdd high) {
     std::optional<Bdd> replacement = map(variable);
     return (replacement ? *replacement : manager->get(variable))

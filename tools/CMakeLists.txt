@@ -8,6 +8,7 @@ bufx_library(BufxLint
   Driver.cpp
   Expectations.cpp
   FileChecker.cpp
+  Heap.cpp
   Inputs.cpp
   Jobs.cpp
   Nesting.cpp

@@ -8,6 +8,7 @@
 
 #include "checker/lifetime/Threads.h"
 #include "tools/FileChecker.h"
+#include "tools/Heap.h"
 #include "tools/Inputs.h"
 #include "tools/Paths.h"
 
@@ -103,6 +104,7 @@ void bufx::runJobs(llvm::ArrayRef<Job> jobs, Options options,
   options.lifetimes.threads = getAffordableThreads(options.jobs) / numThreads;
   Queue queue(jobs.size(), reportsPerThread * numThreads, publish);
   auto work = [&] {
+    adviseHugePages();
     FileChecker checker(options, registry);
     while (std::optional<size_t> number = queue.take())
       queue.finish(*number,

@@ -13,7 +13,9 @@ bufx_library(BufxLifetime
   engine/Session.cpp
   engine/Store.cpp
   engine/Summaries.cpp
+  engine/SummaryEffects.cpp
   engine/Suspects.cpp
+  engine/Trace.cpp
   graph/Annotate.cpp
   graph/CallGraph.cpp
   graph/GraphBuilder.cpp

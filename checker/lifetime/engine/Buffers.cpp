@@ -25,11 +25,11 @@ void Executor::noteUnheld(Handle handle) {
   if (lost.isFalse())
     return;
   auto describeLoss = [&](Hazard hazard) {
-    Incident incident = describe(hazard, handle, {});
+    std::shared_ptr<Incident> incident = describe(hazard, handle, {});
     // Where paths have merged, the origin may be that of another path's buffer.
-    if (incident.storage !=
+    if (incident->storage !=
         (hazard == Hazard::Leak ? Storage::Heap : Storage::Lent))
-      incident.origin = {};
+      incident->origin = {};
     return incident;
   };
   for (auto [hazard, condition] : {std::pair(Hazard::Leak, lost & ~lent),
@@ -37,7 +37,7 @@ void Executor::noteUnheld(Handle handle) {
     if (session.enabled.contains(hazard) &&
         constraints.seemsPossible(condition))
       losses.push_back({describeLoss(hazard), condition,
-                        store.getProvenance(handle).time, branches.size(),
+                        store.getProvenance(handle).time, trace.getTime(),
                         store.getName(handle)});
 }
 
@@ -66,7 +66,7 @@ Handle Executor::createBuffer(Storage storage, Value origin, Bdd guard,
                               uint32_t allocator) {
   bool mayBeOld = session.program.argumentsMayAlias &&
                   (storage == Storage::Argument || storage == Storage::Global);
-  Provenance provenance = {origin, storage, nullptr, branches.size()};
+  Provenance provenance = {origin, storage, nullptr, trace.getTime()};
   Handle buffer = mayBeOld ? store.create(makeName(), provenance)
                            : store.createOriginal(makeName(), provenance);
   store.set({buffer, Fact::Exists}, guard);
@@ -157,12 +157,12 @@ void Executor::checkStackGrowth(const Instruction &instruction, Handle buffer) {
   }
   if (count == 1 || count * bytes <= maxStackBytes)
     return;
-  Incident incident =
+  std::shared_ptr<Incident> incident =
       describe(Hazard::StackGrowth, buffer, instruction.subject);
-  incident.cause = loops[outside].op;
+  incident->cause = loops[outside].op;
   if (count < unbounded && bytes < unbounded)
-    incident.bytes = count * bytes;
-  report(incident, isPossible(exceeds) ? exceeds : frame->guard, 0, 0);
+    incident->bytes = count * bytes;
+  report(incident, isPossible(exceeds) ? exceeds : frame->guard);
 }
 
 Bdd Executor::compareBuffers(Handle a, Handle b) {

@@ -71,7 +71,7 @@ Content Executor::readSource(Term source, Term position, Kind kind) {
                                         known.argument.getArgNumber());
     Name name = session.names.getChild(cells, *place >> 32, *place);
     if (Integer value = getFixedInput(name).value_or(0); value != 0)
-      witness.cells[known.argument.getArgNumber()][*place] =
+      trace.inputs.cells[known.argument.getArgNumber()][*place] =
           toAttribute(value, type);
     return makeInput(name, type);
   }

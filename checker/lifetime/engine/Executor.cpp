@@ -279,9 +279,8 @@ void Executor::runEdges(const Block &block, ArrayRef<Drop> drops) {
     }
     if (strategy.mode == Strategy::Replay && block.edges.size() > 1 &&
         block.op && taken == frame->guard && numSolving == 0)
-      branches.push_back(
-          {&block, unsigned(index),
-           loops.empty() ? 0 : uint64_t(loops.back().iteration->value)});
+      trace.addBranch(block, index,
+                      loops.empty() ? 0 : loops.back().iteration->value);
   }
   drop(block, drops);
 
@@ -331,6 +330,10 @@ void Executor::runBlock(BlockId id) {
     numDoubts = 0;
     runInstruction(instruction);
     dropDead();
+    if (constraints.isContradictory()) {
+      faulted = {};
+      return drop(block, drops);
+    }
   }
   endFaultyPaths();
   ++frame->position;

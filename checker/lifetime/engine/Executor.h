@@ -16,7 +16,9 @@
 #define BUFX_CHECKER_LIFETIME_ENGINE_EXECUTOR_H
 
 #include "checker/lifetime/engine/Store.h"
-#include "solver/Constraints.h"
+#include "checker/lifetime/engine/Strategy.h"
+#include "checker/lifetime/engine/SuspectList.h"
+#include "checker/lifetime/engine/Trace.h"
 
 namespace bufx::engine {
 
@@ -26,49 +28,6 @@ using graph::Register;
 class Summaries;
 struct LoopMemo;
 
-struct Strategy {
-  enum Mode : uint8_t {
-    /// Covers every path, and perhaps more: loops by invariants.
-    Prove,
-    /// Follows real paths on unknown inputs, a few iterations deep.
-    Search,
-    /// Follows the path of given inputs.
-    Replay,
-  };
-
-  Mode mode = Prove;
-  /// Whether comparisons are related through Z3, or each taken as a coin.
-  bool relatesIntegers = false;
-  /// Prove: loops that end by themselves this soon are run as they are.
-  unsigned maxPeeled = 0;
-
-  /// Search: how often a loop or a recursion may go on by an input's choice.
-  unsigned maxForks = 0;
-  /// Whether cells that are data rather than bookkeeping are left unknown, and
-  /// a search or a replay steps over loops that change only numbers.
-  bool forgetsNumbers = false;
-  /// How many transfers of one op can be in flight.
-  unsigned maxTransfers = 2;
-  /// Replay: all inputs. Search: those that are fixed.
-  const Assignment *inputs = nullptr;
-  /// Search: unless empty, functions without a body give zero outside the loops
-  /// with these names.
-  llvm::ArrayRef<Name> focus;
-  /// If not zero, the steps that are left once a fault is suspected, and once
-  /// as many are as a proof expects.
-  uint64_t stepsAfterSuspect = 0, stepsAfterExpected = 0;
-  size_t numExpected = SIZE_MAX;
-};
-
-/// A hazard that some path may meet. In a replay, one that it does meet.
-struct Suspect {
-  Incident incident;
-  Bdd condition;
-  /// The same with the constraints that bear on it, and a snapshot of them all.
-  Bdd constrained;
-  const Constraints::Factor *constraints = nullptr;
-};
-
 class Executor final : Store::Observer {
 public:
   Executor(Session &session, Summaries &summaries, const Strategy &strategy);
@@ -77,11 +36,11 @@ public:
   /// Runs a harness. What it found so far is valid after `BudgetExceeded` too.
   void run(graph::FunctionId harness);
 
-  llvm::ArrayRef<Suspect> getSuspects() const { return suspects; }
+  llvm::ArrayRef<Suspect> getSuspects() const { return suspects.getAll(); }
   /// Conditions that keep a run from failing for other reasons.
   llvm::ArrayRef<Bdd> getPreferences() const { return preferences; }
   /// The inputs that a replay has read.
-  const Witness &getWitness() const { return witness; }
+  const Witness &getWitness() const { return trace.inputs; }
   bool hasForgottenNumbers() const { return forgotNumbers; }
   /// Whether a search has left paths out.
   bool hasCutPaths() const { return cutPaths; }
@@ -122,9 +81,9 @@ private:
   };
   /// A buffer that is unreachable; a leak unless the path aborts first.
   struct Loss {
-    Incident incident;
+    SharedIncident incident;
     Bdd condition;
-    size_t madeAt, lostAt;
+    Trace::Time madeAt, lostAt;
     /// The last handle, which an address may keep alive.
     Name handle;
   };
@@ -132,11 +91,6 @@ private:
   struct Source {
     mlir::BlockArgument argument;
     mlir::ElementsAttr values;
-  };
-  struct Branch {
-    const graph::Block *block;
-    unsigned edge;
-    uint64_t iteration;
   };
 
   // Executor.cpp
@@ -200,9 +154,11 @@ private:
   void assume(Bdd condition) { constraints.add(condition); }
   void abortWhere(Bdd condition);
   void prefer(Bdd condition);
-  Incident describe(Hazard hazard, Handle handle, mlir::Value subject);
+  std::shared_ptr<Incident> describe(Hazard hazard, Handle handle,
+                                     mlir::Value subject);
   void report(Hazard hazard, Bdd condition, Handle handle, mlir::Value subject);
-  void report(Incident incident, Bdd condition, size_t madeAt, size_t time);
+  void report(const SharedIncident &incident, Bdd condition,
+              Trace::Time madeAt = 0, Trace::Time time = 0);
   void stopAfter(uint64_t steps);
   bool isCertain(Bdd condition);
   void endFaultyPaths() {
@@ -210,8 +166,6 @@ private:
       assume(~std::exchange(faulted, {}));
   }
   void settleLosses(size_t first, Bdd guard);
-  llvm::SmallVector<Decision, 0> getPath(const Incident &incident,
-                                         size_t madeAt, size_t time) const;
 
   // Scalars.cpp
   void compute(const Instruction &instruction);
@@ -334,8 +288,7 @@ private:
   /// A constant source is an index into these.
   llvm::SmallVector<Source, 0> sources;
 
-  std::vector<Suspect> suspects;
-  llvm::DenseMap<IncidentKey, size_t> suspectIndices;
+  SuspectList suspects;
   /// Whether every occurrence is kept, as a summary needs.
   bool keepsRepeats = false;
   llvm::SmallVector<Loss, 0> losses;
@@ -347,11 +300,7 @@ private:
   llvm::SmallVector<Bdd> preferences;
   llvm::DenseSet<uint32_t> preferenceIds;
 
-  Witness witness;
-  std::vector<Branch> branches;
-  /// Externals that were called on some paths only, so that calls cannot be
-  /// counted.
-  llvm::DenseSet<uint32_t> uncountedExternals;
+  Trace trace;
   /// The step at which the run has found enough.
   uint64_t stopAt = UINT64_MAX;
   bool forgotNumbers = false, cutPaths = false;

@@ -133,11 +133,12 @@ void Executor::reportInFlight(bool isRelease, Bdd condition, Handle buffer,
                               mlir::Value subject, Operation *start) {
   if (condition.isFalse() || !session.enabled.contains(Hazard::InFlight))
     return;
-  Incident incident = describe(Hazard::InFlight, buffer, subject);
-  incident.cause = start;
-  incident.isRelease = isRelease;
+  std::shared_ptr<Incident> incident =
+      describe(Hazard::InFlight, buffer, subject);
+  incident->cause = start;
+  incident->isRelease = isRelease;
   report(incident, condition, store.getProvenance(buffer).time,
-         branches.size());
+         trace.getTime());
 }
 
 /// Where a task uses the buffer that need not have ended by now.

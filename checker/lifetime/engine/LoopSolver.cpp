@@ -366,7 +366,7 @@ bool LoopSolver::iterate(llvm::function_ref<bool(Progress)> mayGoOn) {
     }
     store.undoChanges(start);
     executor.constraints.truncate(numConstraints);
-    executor.suspects.resize(numSuspects);
+    executor.suspects.truncate(numSuspects);
     executor.losses.truncate(numLosses);
     if (!goesOn)
       return false;

@@ -146,7 +146,7 @@ void Prover::replay(const Assignment &inputs, const Incident &wanted) {
     if (witness->deciding.size() != inputs.size())
       witness->deciding.clear();
     for (const Suspect &suspect : executor.getSuspects()) {
-      Incident incident = suspect.incident;
+      Incident incident = *suspect.incident;
       incident.witness = witness;
       confirm(std::move(incident));
     }
@@ -197,7 +197,7 @@ void Prover::confirmSuspects(const Executor &executor,
   bool isExact = strategy.mode == Strategy::Search;
   unsigned tries = 0, furtherTries = 0;
   for (const Suspect &suspect : executor.getSuspects()) {
-    const Incident &incident = suspect.incident;
+    const Incident &incident = *suspect.incident;
     if (isObstacle(incident.hazard) || incident.hazard == Hazard::StackGrowth ||
         isConfirmed(incident))
       continue;
@@ -272,7 +272,7 @@ bool Prover::tryProof(Strategy strategy, unsigned percent) {
   open.emplace();
   bool mayImprove = false;
   for (const Suspect &suspect : executor.getSuspects()) {
-    Incident incident = suspect.incident;
+    Incident incident = *suspect.incident;
     // Growth is a bound rather than an event, so no replay confirms it.
     if (incident.hazard == Hazard::StackGrowth && !isPlain) {
       incident.witness = describeInputs(suspect, executor);
@@ -337,7 +337,7 @@ void Prover::searchNear(llvm::ArrayRef<Suspect> suspects) {
   };
   attempt(1, [&] {
     for (const Suspect &suspect : suspects.take_front(maxFocusedSuspects))
-      if (options.errors.contains(suspect.incident.hazard))
+      if (options.errors.contains(suspect.incident->hazard))
         addLoops(suspect.condition);
   });
   if (!focus.empty())

@@ -202,11 +202,11 @@ void Executor::readInput(const Instruction &instruction) {
     return;
   Integer value = getFixedInput(name).value_or(0);
   if (input.part.empty() && strategy.inputs->contains(name))
-    witness.deciding.push_back(input.argument);
+    trace.inputs.deciding.push_back(input.argument);
   if (input.part.empty())
-    witness.arguments[input.argument] = toAttribute(value, input.type);
+    trace.inputs.arguments[input.argument] = toAttribute(value, input.type);
   else
-    witness.layouts[input.argument][input.part] = int64_t(value);
+    trace.inputs.layouts[input.argument][input.part] = int64_t(value);
 }
 
 bool Executor::isInFocus() const {
@@ -221,9 +221,9 @@ void Executor::callExternal(const Instruction &instruction) {
   // Once the witness cannot tell which call this is, all give zero.
   if (isReplay && !isSteppingOver &&
       (numSolving != 0 || !frame->guard.isTrue()))
-    uncountedExternals.insert(instruction.index);
+    trace.uncountedExternals.insert(instruction.index);
   bool isCounted = isReplay && !isSteppingOver &&
-                   !uncountedExternals.contains(instruction.index);
+                   !trace.uncountedExternals.contains(instruction.index);
   const graph::External &external =
       session.program.externals[instruction.index];
   bool isZero = isReplay ? !isCounted : !isInFocus();
@@ -240,7 +240,7 @@ void Executor::callExternal(const Instruction &instruction) {
                  : makeInput(name, type),
            frame->guard);
     if (isCounted)
-      witness.calls[external.name].push_back(
+      trace.inputs.calls[external.name].push_back(
           session.getAttribute(*fixed, type));
   }
 }

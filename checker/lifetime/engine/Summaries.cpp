@@ -125,6 +125,8 @@ Summaries::Summary &Summaries::getSummary(FunctionId callee,
 
 /// Leaves what `condition` says about the entry and the results.
 Bdd Summaries::project(Summary &summary, Bdd condition) {
+  if (condition.isConstant())
+    return condition;
   Name body = session.names.getChild(summary.name, TagIteration);
   // Each round of a recursion would add a comparison: n > 0, n > 1, and so on.
   if (summary.numAnalyses <= maxAnalysesWithNewAtoms)
@@ -160,20 +162,31 @@ void Summaries::widen(Summary &summary, Result &known, Executor &callee,
   }
 }
 
-void Summaries::record(Summary &summary, Executor &callee,
-                       ArrayRef<Handle> passed, ArrayRef<Content> results) {
-  for (const Suspect &suspect : callee.suspects) {
+void Summaries::recordSuspects(Summary &summary, ArrayRef<Suspect> suspects) {
+  auto find = [&](IncidentKey key) {
+    return llvm::find_if(summary.dangers,
+                         [&](const Danger &known) { return known.key == key; });
+  };
+  for (const Suspect &suspect : suspects) {
     // Past a few, one suspect stands for all of its kind, or a long chain of
     // calls would pass them all up.
-    IncidentKey key = getKey(suspect.incident);
-    if (summary.suspects.size() >= maxSuspects &&
-        !summary.suspects.contains(key))
+    IncidentKey key = getKey(*suspect.incident);
+    Danger *danger = find(key);
+    if (danger == summary.dangers.end() &&
+        summary.dangers.size() >= maxSuspects) {
       key.second = nullptr;
-    Bdd &condition = summary.suspects.try_emplace(key, suspect.incident, Bdd())
-                         .first->second.second;
-    Bdd wider = condition | project(summary, suspect.constrained);
-    hasGrown |= std::exchange(condition, wider) != wider;
+      danger = find(key);
+    }
+    if (danger == summary.dangers.end())
+      danger = &summary.dangers.emplace_back(Danger{key, suspect.incident, {}});
+    Bdd wider = danger->condition | project(summary, suspect.constrained);
+    hasGrown |= std::exchange(danger->condition, wider) != wider;
   }
+}
+
+void Summaries::record(Summary &summary, Executor &callee,
+                       ArrayRef<Handle> passed, ArrayRef<Content> results) {
+  recordSuspects(summary, callee.getSuspects());
   if (callee.constraints.isContradictory())
     return;
 
@@ -204,19 +217,25 @@ void Summaries::record(Summary &summary, Executor &callee,
       continue;
     Name name =
         session.names.getChild(summary.name, TagResult, summary.outputs.size());
-    summary.relation &= ~(summary.outputs[fact] = session.formulas.flag(
-                              name, Role::Derived, value));
+    Bdd variable = session.formulas.flag(name, Role::Derived, value);
+    summary.outputs[fact].variable = variable;
+    summary.relation &= ~variable;
   }
   Bdd relation = Constraints::conjoinAll(Bdd::constant(true),
                                          callee.constraints.getSnapshot());
-  for (auto &[fact, variable] : summary.outputs)
-    relation &= variable.iff(values.lookup(fact));
+  for (auto &[fact, output] : summary.outputs)
+    relation &= output.variable.iff(values.lookup(fact));
   relation = summary.relation | project(summary, relation & ~summary.relation);
   hasGrown |= std::exchange(summary.relation, relation) != relation;
-  for (auto &[fact, variable] : summary.outputs)
-    summary.settled[fact] = relation.implies(~variable)  ? Bdd::constant(false)
-                            : relation.implies(variable) ? Bdd::constant(true)
-                                                         : variable;
+  summary.openRelation = relation;
+  for (auto &[variable, value] : llvm::make_second_range(summary.outputs)) {
+    value = relation.implies(~variable)  ? Bdd::constant(false)
+            : relation.implies(variable) ? Bdd::constant(true)
+                                         : variable;
+    if (value.isConstant())
+      summary.openRelation =
+          summary.openRelation.simplifyUnder(variable.iff(value));
+  }
 }
 
 void Summaries::analyze(Summary &summary, FunctionId id) {
@@ -277,93 +296,6 @@ void Summaries::complete(Summary &summary, FunctionId callee) {
     other->isFinished |= other->round == round;
 }
 
-Executor::Contents
-Summaries::instantiate(Executor &caller, const Summary &summary,
-                       const Passed &passed,
-                       llvm::function_ref<Bdd(Bdd)> translate,
-                       llvm::function_ref<Number(Term)> translateUnknown) {
-  Store &store = caller.store;
-  Bdd guard = caller.frame->guard;
-  mlir::Operation *call = caller.frame->op;
-  const graph::Function &function = *summary.function;
-  caller.assume(~guard | translate(summary.relation));
-  if (function.touchesCells)
-    caller.clobberExposedGlobals();
-  for (Handle handle : passed.handles) {
-    if (!caller.records.empty()) {
-      caller.checkTransfers(handle, guard, AccessKind::Unspecified, {}, 1, {});
-      caller.doubtAgainstTasks(handle,
-                               guard & store.getAny(handle, Fact::Moved), {});
-    }
-    caller.noteTaskUse(handle, guard);
-    if (function.touchesCells)
-      caller.clobber(handle, guard);
-  }
-
-  Executor::Contents results;
-  llvm::SmallVector<Handle> handles(passed.handles.getArrayRef());
-  auto buffers = llvm::filter_to_vector(
-      call->getResults(), [](mlir::Value v) { return isBuffer(v.getType()); });
-  for (auto [index, reg] :
-       llvm::enumerate(function.blocks[function.exit].parameters)) {
-    Result known =
-        index < summary.results.size() ? summary.results[index] : Result();
-    unsigned number = handles.size() + 1;
-    Content &result = results.emplace_back();
-    result.kind = function.getKind(reg);
-    result.hold = known.hold;
-    if (result.kind == Kind::Number &&
-        (known.isUnknown || known.cases.empty())) {
-      result.number = caller.makeOpaque(Kind::Number).number;
-    } else {
-      for (auto [place, term] : llvm::enumerate(known.cases)) {
-        Number value = session.formulas.substitute(term, translateUnknown);
-        Bdd applies =
-            translate(summary.settled.lookup({number, caseFact, place}));
-        result.number = result.number ? session.formulas.select(applies, value,
-                                                                result.number)
-                                      : value;
-      }
-    }
-    if (summary.settled.contains({number, unsigned(Fact::Exists), 0})) {
-      result.handle =
-          store.create(caller.makeName(TagHandle, index),
-                       {buffers.empty() ? nullptr : buffers.front(),
-                        Storage::Heap, call, caller.branches.size()});
-      store.retain(result);
-    }
-    handles.push_back(result.handle);
-  }
-
-  // The passed buffers change first, so that results inherit the changes.
-  size_t numPassed = passed.handles.size();
-  for (bool isOfPassed : {true, false})
-    for (const auto &[fact, value] : summary.settled) {
-      auto [number, kind, argument] = fact;
-      if ((number <= numPassed) != isOfPassed || value.isFalse() ||
-          kind == caseFact)
-        continue;
-      Handle handle = handles[number - 1];
-      Bdd holds = guard & translate(value);
-      if (kind == flagFact)
-        results[number - numPassed - 1].flag = translate(value);
-      else if (isOfPassed && Fact(kind) == Fact::Freed)
-        caller.markFreed(handle, holds & ~store.get(handle, Fact::Freed), {});
-      else if (isOfPassed)
-        store.mark({handle, Fact(kind)}, holds);
-      else if (Fact(kind) == Fact::Same && argument <= numPassed)
-        store.addAlias(handle, handles[argument - 1], holds);
-      else
-        store.add({handle, Fact(kind),
-                   isRelation(Fact(kind)) ? handles[argument - 1] : argument},
-                  holds);
-    }
-  for (const Content &result : results)
-    if (result.handle && result.kind == Kind::Buffer)
-      caller.adoptResult(result.handle, passed.handles.getArrayRef());
-  return results;
-}
-
 std::optional<Executor::Contents> Summaries::apply(Executor &caller,
                                                    const Instruction &call,
                                                    ArrayRef<Content> arguments,
@@ -372,46 +304,7 @@ std::optional<Executor::Contents> Summaries::apply(Executor &caller,
   Passed passed = collect(caller, call.index, arguments);
   Summary &summary = getSummary(call.index, passed);
   complete(summary, call.index);
-  if (onlyIfQuiet && !summary.suspects.empty())
+  if (onlyIfQuiet && !summary.dangers.empty())
     return std::nullopt;
-
-  llvm::SmallDenseMap<Variable, Bdd, 8> flags;
-  llvm::SmallDenseMap<Term, Number, 4> numbers;
-  auto bind = [&](Bdd variable, Bdd value) {
-    if (!variable.isConstant())
-      flags[variable.getVariable()] = value;
-  };
-  for (auto [formal, actual] :
-       llvm::zip_equal(summary.entry.contents, passed.contents)) {
-    bind(formal.flag, actual.flag);
-    if (formal.number)
-      numbers[formal.number.getTerm()] = actual.number;
-  }
-  for (auto [formal, actual] :
-       llvm::zip_equal(summary.entry.facts, passed.facts))
-    bind(formal.second, actual.second);
-  for (auto [index, output] : llvm::enumerate(summary.outputs)) {
-    Bdd value = summary.settled.lookup(output.first);
-    bind(output.second, value.isConstant()
-                            ? value
-                            : session.makeFlag(caller.makeName(TagFlag, index),
-                                               Role::Derived));
-  }
-  auto translateUnknown = [&](Term unknown) { return numbers.lookup(unknown); };
-  auto translate = [&](Bdd condition) {
-    return condition.substitute([&](Variable variable) -> std::optional<Bdd> {
-      if (!session.formulas.getInfo(variable).atom)
-        return flags.lookup(variable);
-      Bdd comparison = session.formulas.substitute(variable, translateUnknown);
-      session.observe(comparison);
-      return comparison;
-    });
-  };
-
-  Bdd guard = caller.frame->guard;
-  if (summary.function->hasHiddenState)
-    caller.report(Hazard::StatefulRecursion, guard, 0, {});
-  for (const auto &[key, suspect] : summary.suspects)
-    caller.report(suspect.first, guard & translate(suspect.second), 0, 0);
-  return instantiate(caller, summary, passed, translate, translateUnknown);
+  return instantiate(caller, summary, passed);
 }

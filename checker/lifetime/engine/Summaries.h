@@ -53,17 +53,32 @@ private:
     bool isUnknown = false;
   };
 
+  /// A fact that may hold on return.
+  struct Output {
+    Bdd variable;
+    /// The variable, or the constant that the relation has settled it to.
+    Bdd value;
+  };
+
+  /// A suspect of the callee, with its condition over the entry.
+  struct Danger {
+    IncidentKey key;
+    SharedIncident incident;
+    Bdd condition;
+  };
+
   struct Summary {
     const graph::Function *function = nullptr;
     Name name = 0;
     /// The first call, with variables for what depended on its path.
     Passed entry;
 
-    /// A variable for each fact that may hold on return, or a constant.
-    llvm::SmallMapVector<NumberedFact, Bdd, 4> outputs, settled;
-    Bdd relation;
-    llvm::SmallVector<Result, 2> results;
-    llvm::MapVector<IncidentKey, std::pair<Incident, Bdd>> suspects;
+    llvm::SmallMapVector<NumberedFact, Output, 4> outputs;
+    /// Over all the outputs' variables, and over those that are not settled.
+    Bdd relation, openRelation;
+    llvm::SmallVector<Result, 1> results;
+    /// Few, so they are searched in order.
+    llvm::SmallVector<Danger, 0> dangers;
 
     bool isFinished = false, isRunning = false;
     unsigned round = 0, numAnalyses = 0;
@@ -81,21 +96,29 @@ private:
     llvm::SmallVector<llvm::SmallVector<Integer, 0>, 2> constants;
   };
 
+  class Translator;
+
   FunctionInfo &getInfo(graph::FunctionId callee);
   Passed collect(Executor &caller, graph::FunctionId callee,
                  llvm::ArrayRef<Content> arguments);
   Summary &getSummary(graph::FunctionId callee, const Passed &passed);
   void complete(Summary &summary, graph::FunctionId callee);
   void analyze(Summary &summary, graph::FunctionId callee);
+  void recordSuspects(Summary &summary, llvm::ArrayRef<Suspect> suspects);
   void record(Summary &summary, Executor &callee, llvm::ArrayRef<Handle> passed,
               llvm::ArrayRef<Content> results);
   void widen(Summary &summary, Result &known, Executor &callee,
              const Content &result);
   Bdd project(Summary &summary, Bdd condition);
-  Executor::Contents
-  instantiate(Executor &caller, const Summary &summary, const Passed &passed,
-              llvm::function_ref<Bdd(Bdd)> translate,
-              llvm::function_ref<Number(Term)> translateUnknown);
+
+  // SummaryEffects.cpp
+  static Executor::Contents
+  instantiate(Executor &caller, const Summary &summary, const Passed &passed);
+
+  static Executor::Contents makeResults(Executor &caller,
+                                        const Summary &summary,
+                                        const Translator &translate,
+                                        size_t numPassed);
 
   Session &session;
   Strategy strategy;

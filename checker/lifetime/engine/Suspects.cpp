@@ -9,9 +9,6 @@
 using namespace bufx;
 using namespace bufx::engine;
 
-/// How many branches a finding shows from before and after the allocation.
-static constexpr size_t maxBranchesBefore = 2, maxBranchesAfter = 6;
-
 static constexpr size_t maxCalls = 4, manyConstraints = 32;
 
 static bool endsPath(Hazard hazard) {
@@ -53,24 +50,25 @@ void Executor::prefer(Bdd condition) {
     preferences.push_back(condition);
 }
 
-Incident Executor::describe(Hazard hazard, Handle handle, mlir::Value subject) {
-  Incident incident;
-  incident.hazard = hazard;
-  incident.op = frame->op;
-  incident.subject = subject;
-  incident.isSkipped = isSkipping;
+std::shared_ptr<Incident> Executor::describe(Hazard hazard, Handle handle,
+                                             mlir::Value subject) {
+  auto incident = std::make_shared<Incident>();
+  incident->hazard = hazard;
+  incident->op = frame->op;
+  incident->subject = subject;
+  incident->isSkipped = isSkipping;
   if (handle) {
     const Provenance &provenance = store.getProvenance(handle);
-    incident.origin = provenance.origin;
-    incident.storage = provenance.storage;
-    incident.cause = provenance.cause;
+    incident->origin = provenance.origin;
+    incident->storage = provenance.storage;
+    incident->cause = provenance.cause;
   }
   if (strategy.mode == Strategy::Replay)
     for (const Frame *inner = frame; inner->caller && inner->caller->caller &&
-                                     incident.calls.size() < maxCalls;
+                                     incident->calls.size() < maxCalls;
          inner = inner->caller)
-      incident.calls.push_back(inner->caller->op);
-  std::reverse(incident.calls.begin(), incident.calls.end());
+      incident->calls.push_back(inner->caller->op);
+  std::reverse(incident->calls.begin(), incident->calls.end());
   return incident;
 }
 
@@ -78,7 +76,7 @@ void Executor::report(Hazard hazard, Bdd condition, Handle handle,
                       mlir::Value subject) {
   if (!condition.isFalse() && session.enabled.contains(hazard))
     report(describe(hazard, handle, subject), condition,
-           store.getProvenance(handle).time, branches.size());
+           store.getProvenance(handle).time, trace.getTime());
 }
 
 /// In a replay only what the witness cannot set is still unknown. A fault
@@ -100,44 +98,43 @@ void Executor::stopAfter(uint64_t steps) {
     stopAt = std::min(stopAt, session.budget.getSpent() + steps);
 }
 
-void Executor::report(Incident incident, Bdd condition, size_t madeAt,
-                      size_t time) {
+void Executor::report(const SharedIncident &incident, Bdd condition,
+                      Trace::Time madeAt, Trace::Time time) {
   Bdd constrained = constrain(condition);
   if (constrained.isFalse())
     return;
-  IncidentKey key = getKey(incident);
-  size_t known = suspectIndices.lookup(key);
-  bool isRepeat =
-      known < suspects.size() && getKey(suspects[known].incident) == key;
-  bool isFault = !isObstacle(incident.hazard);
-  if (endsPath(incident.hazard))
+  Hazard hazard = incident->hazard;
+  if (endsPath(hazard))
     faulted |= condition;
-  if (isRepeat && !keepsRepeats)
+  if (const Suspect *known = suspects.find(getKey(*incident));
+      known && (!keepsRepeats || known->constrained == constrained))
     return;
-  if (strategy.mode != Strategy::Prove && !isFault)
+  bool isProof = strategy.mode == Strategy::Prove;
+  if (!isProof && isObstacle(hazard))
     return;
-  bool usesSolver =
-      strategy.relatesIntegers || strategy.mode != Strategy::Prove;
-  if (usesSolver && !session.solver.isPossible(constrained))
+  if ((strategy.relatesIntegers || !isProof) &&
+      !session.solver.isPossible(constrained))
     return;
-  if (strategy.mode != Strategy::Prove && numSolving != 0) {
+  if (!isProof && numSolving != 0) {
     ++numVisibleEvents;
     return;
   }
+  Suspect suspect = {incident, condition, constrained,
+                     constraints.getSnapshot()};
   if (strategy.mode == Strategy::Replay) {
     if (!isCertain(condition))
       return;
-    incident.path = getPath(incident, madeAt, time);
-    if (endsPath(incident.hazard))
+    auto traced = std::make_shared<Incident>(*incident);
+    traced->path = trace.getPath(incident->origin, madeAt, time);
+    suspect.incident = std::move(traced);
+    if (endsPath(hazard))
       faulted = Bdd::constant(true);
   }
-  if (incident.hazard <= Hazard::InFlight && strategy.stepsAfterSuspect != 0)
+  if (hazard <= Hazard::InFlight && strategy.stepsAfterSuspect != 0)
     stopAfter(strategy.stepsAfterSuspect);
   if (suspects.size() + 1 == strategy.numExpected)
     stopAfter(strategy.stepsAfterExpected);
-  suspectIndices[key] = suspects.size();
-  suspects.push_back(
-      {std::move(incident), condition, constrained, constraints.getSnapshot()});
+  suspects.add(std::move(suspect));
 }
 
 /// The paths of `guard` have ended an iteration or a call, so what they lost
@@ -155,36 +152,4 @@ void Executor::settleLosses(size_t first, Bdd guard) {
     if (!loss.condition.isFalse())
       losses.push_back(std::move(loss));
   }
-}
-
-/// The last outcome of each branch since the buffer was made, and of those
-/// before it that lead to its allocation.
-llvm::SmallVector<Decision, 0>
-Executor::getPath(const Incident &incident, size_t madeAt, size_t time) const {
-  mlir::Block *home =
-      incident.origin ? mlir::Value(incident.origin).getParentBlock() : nullptr;
-  auto leadsHome = [&](mlir::Block *target) {
-    return home && target &&
-           (target == home ||
-            target->findAncestorOpInBlock(*home->getParentOp()));
-  };
-  llvm::SmallVector<Decision, 0> path;
-  llvm::SmallPtrSet<const graph::Block *, 8> seen;
-  size_t before = 0, earliest = madeAt - std::min<size_t>(madeAt, 1000);
-  for (size_t index = time; index-- > earliest && before < maxBranchesBefore;) {
-    if (index >= madeAt && path.size() >= maxBranchesAfter)
-      continue;
-    auto [block, edge, iteration] = branches[index];
-    mlir::Block *target = block->edges[edge].destination;
-    if (!seen.insert(block).second || (index < madeAt && !leadsHome(target)))
-      continue;
-    before += index < madeAt;
-    Decision &decision = path.emplace_back(Decision{block->op, target, {}, {}});
-    if (block->edges.size() == 2)
-      decision.outcome = edge == 0;
-    if (block->testsCounter)
-      decision.iterations = iteration + (edge == 0);
-  }
-  std::reverse(path.begin(), path.end());
-  return path;
 }
