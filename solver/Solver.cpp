@@ -35,7 +35,8 @@ bool Solver::isPossible(Bdd condition) {
   if (auto known = possible.find(atoms.getId()); known != possible.end())
     return known->second;
   bool result = (!z3 && trySmallValues(formulas, atoms)) ||
-                getZ3().check(getZ3().encode(atoms)) != z3::unsat;
+                getZ3().check(getZ3().makeQuery(atoms), /*keepsModel=*/false) !=
+                    z3::unsat;
   return possible[atoms.getId()] = result;
 }
 
@@ -66,7 +67,7 @@ static void shrink(Z3Encoder &z3, z3::expr &query, Term unknown) {
 
 static std::optional<Valuation> solve(Z3Encoder &z3, Formulas &formulas,
                                       Bdd condition) {
-  z3::expr query = z3.encode(condition);
+  z3::expr query = z3.makeQuery(condition);
   if (z3.check(query) != z3::sat)
     return std::nullopt;
   SmallVector<Variable> atoms = condition.getSupport();
@@ -154,7 +155,7 @@ Bdd Solver::project(Bdd condition, llvm::function_ref<bool(Variable)> chosen) {
     });
     if (open.isFalse())
       return result;
-    z3::check_result answer = getZ3().check(getZ3().encode(open));
+    z3::check_result answer = getZ3().check(getZ3().makeQuery(open));
     if (answer == z3::unsat)
       return result;
     if (answer == z3::unknown)

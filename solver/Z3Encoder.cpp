@@ -6,9 +6,6 @@
 
 #include "solver/Z3Encoder.h"
 
-#include "llvm/ADT/APInt.h"
-#include "llvm/ADT/StringRef.h"
-
 using namespace bufx;
 
 static constexpr unsigned resourceLimit = 1'000'000;
@@ -42,13 +39,32 @@ z3::expr Z3Encoder::encode(Term term) {
     return found->second;
   formulas.getBudget().spend(50);
   z3::expr result = build(term);
-  if (term->kind == TermNode::Unknown || term->kind == TermNode::Call) {
-    if (term->range.low)
-      solver.add(result >= encode(*term->range.low));
-    if (term->range.high)
-      solver.add(result <= encode(*term->range.high));
-  }
   return terms.emplace(term->id, result).first->second;
+}
+
+void Z3Encoder::addRanges(Term term, llvm::SmallPtrSetImpl<Term> &seen,
+                          z3::expr_vector &ranges) {
+  if (!seen.insert(term).second)
+    return;
+  formulas.getBudget().spend(10);
+  for (Term operand : term->operands)
+    addRanges(operand, seen, ranges);
+  if (term->kind != TermNode::Unknown && term->kind != TermNode::Call)
+    return;
+  if (term->range.low)
+    ranges.push_back(encode(term) >= encode(*term->range.low));
+  if (term->range.high)
+    ranges.push_back(encode(term) <= encode(*term->range.high));
+}
+
+z3::expr Z3Encoder::makeQuery(Bdd condition) {
+  z3::expr_vector parts(context);
+  llvm::SmallPtrSet<Term, 16> seen;
+  for (Variable variable : condition.getSupport())
+    if (Term atom = formulas.getInfo(variable).atom)
+      addRanges(atom, seen, parts);
+  parts.push_back(encode(condition));
+  return z3::mk_and(parts);
 }
 
 z3::expr Z3Encoder::build(Term term) {

@@ -12,6 +12,8 @@
 #include "solver/Formulas.h"
 #include "solver/Z3Session.h"
 
+#include "llvm/ADT/SmallPtrSet.h"
+
 #include <unordered_map>
 
 namespace bufx {
@@ -20,6 +22,9 @@ class Z3Encoder : public Z3Session {
 public:
   explicit Z3Encoder(Formulas &formulas);
 
+  /// `condition`, and that the terms in it keep to their ranges. Asserting
+  /// every range once and for all would make each query slower than the last.
+  z3::expr makeQuery(Bdd condition);
   z3::expr encode(Bdd condition);
   z3::expr encode(Term term);
   z3::expr encode(Integer value);
@@ -30,6 +35,8 @@ public:
 
 private:
   z3::expr build(Term term);
+  void addRanges(Term term, llvm::SmallPtrSetImpl<Term> &seen,
+                 z3::expr_vector &ranges);
 
   Formulas &formulas;
   std::unordered_map<uint32_t, z3::expr> conditions;

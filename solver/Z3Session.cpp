@@ -23,14 +23,14 @@ Z3Session::Z3Session(Budget &budget, unsigned resourceLimit)
   solver.set(limits);
 }
 
-z3::check_result Z3Session::check(const z3::expr &query) {
+z3::check_result Z3Session::check(const z3::expr &query, bool keepsModel) {
   budget.spend(stepsPerQuery);
   z3::check_result result = z3::unknown;
   solver.push();
   try {
     solver.add(query);
     result = solver.check();
-    if (result == z3::sat)
+    if (result == z3::sat && keepsModel)
       model = solver.get_model();
   } catch (const z3::exception &) {
     // Z3 reports some exhausted limits as errors.

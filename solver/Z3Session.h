@@ -18,8 +18,8 @@ public:
   /// `resourceLimit` bounds each query, in Z3's own count of work.
   Z3Session(Budget &budget, unsigned resourceLimit);
 
-  /// Checks `query` within the budget, and keeps the model if there is one.
-  z3::check_result check(const z3::expr &query);
+  /// Checks `query` within the budget.
+  z3::check_result check(const z3::expr &query, bool keepsModel = true);
 
 protected:
   /// The value in the last model.
