@@ -23,6 +23,7 @@ bufx_library(BufxLifetime
   graph/ReduceCells.cpp
   graph/ReduceControl.cpp
   graph/ReduceOps.cpp
+  graph/ReducePointers.cpp
   graph/Schedule.cpp
   graph/Slice.cpp
   graph/Symbols.cpp

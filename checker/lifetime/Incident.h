@@ -33,7 +33,8 @@ enum class Hazard : uint8_t {
   // Obstacles, which stand in the way of a proof.
   UnknownOp,
   LoweredAllocation,
-  /// A buffer's address is stored, returned or freed as a raw pointer.
+  /// A buffer's address is stored, returned or freed as a raw pointer, or a
+  /// pointer is made from an integer that may be such an address.
   RawPointer,
   /// A buffer from a function without a body is never freed.
   LentBuffer,
@@ -46,6 +47,8 @@ enum class Hazard : uint8_t {
   /// One iteration of a parallel loop frees a buffer that all share.
   SharedFree,
   TooManyTransfers,
+  /// A task may stop for good while the rest of the program goes on.
+  EndlessTask,
   /// A recursive function stores buffers or has work in flight.
   StatefulRecursion,
 };

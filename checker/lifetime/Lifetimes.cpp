@@ -114,12 +114,20 @@ static LifetimeResult checkUnit(const Unit &unit,
         options.select(program.functions[entry.function].op, checked))
       selected.emplace_back(entry, checked);
   result.entries.resize(selected.size());
-  forEachIndex(
-      unit.bodies.front()->getContext(), limitThreads(threads, unit.numOps),
-      selected.size(), [&](size_t index) {
-        auto [entry, checked] = selected[index];
-        result.entries[index] = engine::prove(program, entry, checked, options);
-      });
+  auto proveEntry = [&](size_t index) {
+    auto [entry, checked] = selected[index];
+    result.entries[index] = engine::prove(program, entry, checked, options);
+  };
+  auto proveAll = [&] {
+    forEachIndex(unit.bodies.front()->getContext(),
+                 limitThreads(threads, unit.numOps), selected.size(),
+                 proveEntry);
+  };
+  proveAll();
+  program.globalsMayDangle = llvm::any_of(
+      result.entries, std::mem_fn(&EntryResult::leavesGlobalDangling));
+  if (program.globalsMayDangle)
+    proveAll();
   return result;
 }
 

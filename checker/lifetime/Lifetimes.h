@@ -55,6 +55,8 @@ struct EntryResult {
   /// Obstacles, and suspected errors without a witness.
   std::vector<Incident> open;
   std::optional<Limit> limit;
+  /// Whether it may leave a freed buffer in a global, for a later call to find.
+  bool leavesGlobalDangling = false;
 };
 
 struct LifetimeResult {

@@ -1,10 +1,12 @@
 bufx_library(BufxModel
   Arithmetic.cpp
   Control.cpp
+  Footprints.cpp
   Layouts.cpp
   Offloading.cpp
   OpModel.cpp
   OpTable.cpp
+  Pointers.cpp
   Promises.cpp
   Routing.cpp
   ScalarFunctions.cpp

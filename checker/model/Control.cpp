@@ -43,7 +43,20 @@ static RegionModel describeSwitch(scf::IndexSwitchOp op, ScalarBuilder &b) {
   return Branching{edges};
 }
 
+/// Whether a region ends in an op that does not say where control goes next.
+static bool hasSilentExit(Operation *op) {
+  return llvm::any_of(op->getRegions(), [](Region &region) {
+    return llvm::any_of(region, [](Block &block) {
+      return !block.empty() && !block.back().hasSuccessors() &&
+             !isa<RegionBranchTerminatorOpInterface>(block.back()) &&
+             !isUnreachable(&block.back());
+    });
+  });
+}
+
 static RegionModel describeBranching(RegionBranchOpInterface op) {
+  if (hasSilentExit(op))
+    return regions::Repeated();
   SmallVector<RegionSuccessor> successors;
   op.getSuccessorRegions(RegionBranchPoint::parent(), successors);
   ControlEdges edges;

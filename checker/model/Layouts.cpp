@@ -9,6 +9,7 @@
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Interfaces/DataLayoutInterfaces.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace bufx;
@@ -263,12 +264,9 @@ Scalar bufx::buildCellPosition(const Layout &layout,
 
 unsigned bufx::getCellBytes(BaseMemRefType type) {
   Type cell = type.getElementType();
-  int64_t count = 1;
-  if (auto vector = dyn_cast<VectorType>(cell)) {
-    count = vector.getNumElements();
-    cell = vector.getElementType();
-  }
-  return count * (cell.isIntOrFloat()
-                      ? llvm::divideCeil(cell.getIntOrFloatBitWidth(), 8)
-                      : sizeof(int64_t));
+  if (!cell.isIntOrFloat() && !isa<ComplexType, VectorType>(cell))
+    return sizeof(int64_t);
+  uint64_t bytes = DataLayout().getTypeSize(cell).getKnownMinValue();
+  // A scalar is padded to its alignment.
+  return isa<VectorType>(cell) ? bytes : llvm::PowerOf2Ceil(bytes);
 }

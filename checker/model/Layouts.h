@@ -17,6 +17,12 @@ inline bool isBuffer(mlir::Type type) {
   return llvm::isa<mlir::BaseMemRefType>(type);
 }
 
+/// Whether the type is a memref of memrefs.
+inline bool isTable(mlir::Type type) {
+  auto memref = llvm::dyn_cast<mlir::BaseMemRefType>(type);
+  return memref && isBuffer(memref.getElementType());
+}
+
 /// The layout of a whole buffer of this type. `dynamic` supplies what the type
 /// leaves open: first sizes, then the offset, then strides.
 Layout buildLayout(mlir::BaseMemRefType type, ScalarBuilder &builder,
@@ -47,7 +53,8 @@ Scalar buildCellPosition(const Layout &layout,
                          llvm::ArrayRef<Scalar> subscripts,
                          ScalarBuilder &builder);
 
-/// The size of one cell, with a guess for types that need a data layout.
+/// The distance between cells under the default data layout, or that of a
+/// pointer for a type that it does not know.
 unsigned getCellBytes(mlir::BaseMemRefType type);
 
 } // namespace bufx

@@ -9,6 +9,7 @@
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/OpenACC/OpenACC.h"
 #include "mlir/Dialect/OpenMP/OpenMPDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -27,6 +28,14 @@ bool bufx::isDetached(Operation *op) {
       .Case([](omp::TaskloopOp op) { return op.getNogroup(); })
       .Case([](gpu::LaunchFuncOp op) { return op.getAsyncObject() != nullptr; })
       .Default(false);
+}
+
+bool bufx::isTeam(Operation *op) {
+  if (isa<scf::ForallOp, scf::ParallelOp>(op))
+    return op->walk([](gpu::BarrierOp) { return WalkResult::interrupt(); })
+        .wasInterrupted();
+  return isa<gpu::LaunchOp, gpu::GPUFuncOp, omp::ParallelOp, omp::LoopNestOp>(
+      op);
 }
 
 std::optional<regions::Counted> bufx::describeLoopNest(Operation *op,

@@ -18,6 +18,10 @@ bool isDetached(mlir::Operation *op);
 std::optional<regions::Counted> describeLoopNest(mlir::Operation *op,
                                                  ScalarBuilder &builder);
 
+/// Whether the op's threads may wait for one another or divide its iterations,
+/// so that no run of one after the other gives what the cells they share hold.
+bool isTeam(mlir::Operation *op);
+
 } // namespace bufx
 
 #endif // BUFX_CHECKER_MODEL_OFFLOADING_H

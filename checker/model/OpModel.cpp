@@ -17,12 +17,9 @@
 #include "mlir/Dialect/EmitC/IR/EmitC.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
-#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/Ptr/IR/PtrTypes.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
-#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace bufx;
@@ -51,10 +48,6 @@ static Effects borrow(Operation *op) {
   return effects;
 }
 
-static bool isBufferOfBuffers(Value buffer) {
-  return isBuffer(getElementTypeOrSelf(buffer));
-}
-
 static OpModel describeFromTable(Operation *op, TableModel model) {
   using enum TableModel;
   auto buffers = getBufferOperands(op);
@@ -62,7 +55,7 @@ static OpModel describeFromTable(Operation *op, TableModel model) {
       llvm::is_contained({Borrows, Forwards, CopiesToForeign}, model);
   // Whoever writes to a memref of memrefs may leave another operand there.
   if (model == Unmodelled ||
-      (borrows && llvm::any_of(buffers, isBufferOfBuffers)))
+      (borrows && llvm::any_of(op->getOperandTypes(), isTable)))
     return ops::Unknown();
 
   Effects effects = borrows ? borrow(op) : Effects();
@@ -251,20 +244,26 @@ static OpModel describeCall(CallOpInterface op) {
 }
 
 template <typename DmaOp>
-static ops::StartTransfer describeTransfer(DmaOp op, AffineMap source,
-                                           AffineMap target, AffineMap tag) {
-  auto getSpace = [](Value buffer) {
-    auto space = dyn_cast_if_present<IntegerAttr>(
-        cast<MemRefType>(buffer.getType()).getMemorySpace());
-    return space ? space.getValue().getSExtValue() : 0;
+static OpModel describeTransfer(DmaOp op, AffineMap source, AffineMap target,
+                                AffineMap tag) {
+  auto getSpace = [](Value buffer) -> std::optional<int64_t> {
+    Attribute space = cast<MemRefType>(buffer.getType()).getMemorySpace();
+    if (auto number = dyn_cast_if_present<IntegerAttr>(space))
+      return number.getValue().getSExtValue();
+    return space ? std::nullopt : std::optional(0);
   };
-  return {{op.getSrcMemRef(), source, op.getSrcIndices()},
-          {op.getDstMemRef(), target, op.getDstIndices()},
-          {op.getTagMemRef(), tag, op.getTagIndices()},
-          op.getNumElements(),
-          op.getStride(),
-          op.getNumElementsPerStride(),
-          getSpace(op.getSrcMemRef()) <= getSpace(op.getDstMemRef())};
+  std::optional<int64_t> from = getSpace(op.getSrcMemRef()),
+                         to = getSpace(op.getDstMemRef());
+  // Only numbers tell which side is the slower, and so has the stride.
+  if (op.getStride() && !(from && to))
+    return ops::Unknown();
+  return ops::StartTransfer{{op.getSrcMemRef(), source, op.getSrcIndices()},
+                            {op.getDstMemRef(), target, op.getDstIndices()},
+                            {op.getTagMemRef(), tag, op.getTagIndices()},
+                            op.getNumElements(),
+                            op.getStride(),
+                            op.getNumElementsPerStride(),
+                            from <= to};
 }
 
 OpModel bufx::describe(Operation *op) {
@@ -358,43 +357,8 @@ OpModel bufx::describe(Operation *op) {
       .Default(describeGeneral);
 }
 
-bool bufx::takesAddress(Operation *op) {
-  return isa<memref::ExtractAlignedPointerAsIndexOp>(op);
-}
-
 bool bufx::startsTransfer(Operation *op) {
   return isa<memref::DmaStartOp, affine::AffineDmaStartOp>(op);
-}
-
-std::optional<Footprint> bufx::getFootprint(Operation *op, Value buffer) {
-  auto around = [&](auto op, AffineMap map) {
-    return Footprint{{buffer, map, op.getIndices()},
-                     op.getVectorType().getShape()};
-  };
-  auto isPlain = [](VectorType type) { return !type.isScalable(); };
-  return TypeSwitch<Operation *, std::optional<Footprint>>(op)
-      .Case<memref::CopyOp, bufferization::CloneOp, gpu::MemcpyOp,
-            gpu::MemsetOp>([](auto) { return Footprint(); })
-      .Case([&](linalg::LinalgOp op) -> std::optional<Footprint> {
-        for (OpOperand &operand : op->getOpOperands())
-          if (operand.get() == buffer &&
-              !op.getMatchingIndexingMap(&operand).isProjectedPermutation())
-            return std::nullopt;
-        return Footprint();
-      })
-      .Case<vector::LoadOp, vector::StoreOp>([&](auto op) {
-        return isPlain(op.getVectorType()) ? std::optional(around(op, {}))
-                                           : std::nullopt;
-      })
-      .Case<affine::AffineVectorLoadOp, affine::AffineVectorStoreOp>(
-          [&](auto op) { return around(op, op.getMap()); })
-      .Case([&](VectorTransferOpInterface op) {
-        return isPlain(op.getVectorType()) && !op.getMask() &&
-                       op.getPermutationMap().isMinorIdentity()
-                   ? std::optional(around(op, {}))
-                   : std::nullopt;
-      })
-      .Default(std::nullopt);
 }
 
 Scheduling bufx::getScheduling(Operation *op) {
@@ -405,10 +369,6 @@ Scheduling bufx::getScheduling(Operation *op) {
   return {};
 }
 
-bool bufx::isRawPointer(Type type) {
-  return isa<LLVM::LLVMPointerType, LLVM::LLVMStructType, ptr::PtrType>(type);
-}
-
 bool bufx::isToken(Type type) {
   return isa<async::TokenType, async::ValueType, async::GroupType,
              gpu::AsyncTokenType>(type);
@@ -417,6 +377,13 @@ bool bufx::isToken(Type type) {
 Type bufx::getPayloadType(Type token) {
   auto value = dyn_cast<async::ValueType>(token);
   return value ? value.getValueType() : Type();
+}
+
+Operation *bufx::findDefinition(Operation *user, SymbolRefAttr symbol,
+                                SymbolTableCollection &tables) {
+  // MLIR's own search gives up at an unregistered op with a region.
+  Operation *scope = user->getParentWithTrait<OpTrait::SymbolTable>();
+  return scope ? tables.lookupSymbolIn(scope, symbol) : nullptr;
 }
 
 GlobalModel bufx::describeGlobal(Operation *definition) {

@@ -165,18 +165,8 @@ inline constexpr llvm::StringLiteral defaultAllocator = "memref";
 /// What `op` itself does, apart from its regions and its scheduling.
 OpModel describe(mlir::Operation *op);
 
-/// Whether `describe` gives a `StartTransfer` or an `AddressOf`, at a fraction
-/// of its cost.
+/// Whether `describe` may give a `StartTransfer`, at a fraction of its cost.
 bool startsTransfer(mlir::Operation *op);
-bool takesAddress(mlir::Operation *op);
-
-/// The cells that one of an op's accesses touches: a box from `corner` that
-/// extends along the last dimensions, or with no corner the whole memref.
-struct Footprint {
-  CellReference corner;
-  llvm::ArrayRef<int64_t> extents;
-};
-std::optional<Footprint> getFootprint(mlir::Operation *op, mlir::Value buffer);
 
 /// When an op runs relative to the thread that issues it.
 struct Scheduling {
@@ -191,12 +181,15 @@ Scheduling getScheduling(mlir::Operation *op);
 bool holdsBuffer(mlir::Type type);
 bool takesOrGivesBuffer(mlir::Operation *op);
 
-bool isRawPointer(mlir::Type type);
-
 /// Whether values of this type can be waited for.
 bool isToken(mlir::Type type);
 /// The type of the value that arrives with such a token, or null.
 mlir::Type getPayloadType(mlir::Type token);
+
+/// What `symbol` names at `user`, or null.
+mlir::Operation *findDefinition(mlir::Operation *user,
+                                mlir::SymbolRefAttr symbol,
+                                mlir::SymbolTableCollection &tables);
 
 struct GlobalModel {
   mlir::MemRefType type;

@@ -131,11 +131,8 @@ std::optional<ops::Call> bufx::getExternalCall(Operation *op,
   auto *call = std::get_if<ops::Call>(&model);
   if (!call || !call->symbol)
     return std::nullopt;
-  // MLIR's own search gives up at an unregistered op with a region.
-  Operation *scope = op->getParentWithTrait<OpTrait::SymbolTable>();
-  auto callee = scope ? dyn_cast_if_present<FunctionOpInterface>(
-                            symbols.lookupSymbolIn(scope, call->symbol))
-                      : nullptr;
+  auto callee = dyn_cast_if_present<FunctionOpInterface>(
+      findDefinition(op, call->symbol, symbols));
   return callee && !callee.isExternal() ? std::nullopt : std::optional(*call);
 }
 
@@ -209,8 +206,7 @@ static OpModel apply(const OpBehaviour &behaviour, ValueRange operands,
                       (followsConvention && !isNamed);
     // Whoever writes to a memref of memrefs may leave another operand there.
     if (!isBuffer(operand.getType()) || (!isNamed && !isBorrowed) ||
-        (isBorrowed && !followsConvention &&
-         isBuffer(getElementTypeOrSelf(operand))))
+        (isBorrowed && !followsConvention && isTable(operand.getType())))
       return ops::Unknown();
     if (isBorrowed)
       effects.accesses.push_back({operand, AccessKind::Unspecified});

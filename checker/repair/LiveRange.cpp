@@ -6,6 +6,8 @@
 
 #include "checker/repair/LiveRange.h"
 
+#include "checker/model/Pointers.h"
+
 #include "mlir/IR/BuiltinDialect.h"
 
 using namespace bufx;

@@ -32,8 +32,8 @@ static StringRef spell(Assumption assumption) {
     return "Distinct memref arguments of an entry function overlap neither "
            "each other nor a global.";
   case Assumption::HeldBuffersAreAlive:
-    return "Buffers that arguments and globals hold on entry are alive, "
-           "distinct and owned elsewhere.";
+    return "Buffers that code outside the module leaves in arguments and "
+           "globals are alive, distinct and owned elsewhere.";
   case Assumption::ExternalsFollowConvention:
     return "A function without a body frees and keeps none of its buffer "
            "arguments, and returns fresh buffers.";

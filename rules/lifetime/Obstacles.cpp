@@ -7,6 +7,7 @@
 #include "rules/lifetime/Obstacles.h"
 
 #include "checker/model/OpTable.h"
+#include "checker/model/Pointers.h"
 #include "checker/model/UserModels.h"
 #include "rules/Suggestions.h"
 #include "rules/Witnesses.h"
@@ -53,8 +54,11 @@ StringRef bufx::wordObstacle(const Incident &incident, IncidentWriter &writer) {
                       "allocation is lowered");
     return "lowered-allocation";
   case Hazard::RawPointer:
-    writer.say("the address of " + writer.getOrigin() +
-               " goes on as a raw pointer, which cannot be followed");
+    if (makesPointer(op))
+      writer.say("it is not known which buffer this pointer leads to");
+    else
+      writer.say("the address of " + writer.getOrigin() +
+                 " goes on as a raw pointer, which cannot be followed");
     return "lowered-allocation";
   case Hazard::LentBuffer:
     writer.sayAt(
@@ -89,6 +93,10 @@ StringRef bufx::wordObstacle(const Incident &incident, IncidentWriter &writer) {
   case Hazard::TooManyTransfers:
     writer.say(
         "more transfers of this op may be in flight than can be followed");
+    return "limit";
+  case Hazard::EndlessTask:
+    writer.say("this task may never get past here, and the program is followed "
+               "only where its tasks end");
     return "limit";
   case Hazard::StatefulRecursion:
     writer.say("this recursion keeps buffers in memory or has work in flight, "

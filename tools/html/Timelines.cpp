@@ -8,6 +8,7 @@
 
 #include "checker/model/Control.h"
 #include "checker/model/OpModel.h"
+#include "checker/model/Pointers.h"
 #include "checker/model/UserModels.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"

@@ -102,6 +102,9 @@ void Executor::allocate(const Instruction &instruction) {
               {llvm::cast<mlir::BlockArgument>(instruction.subject), {}});
   else if (instruction.tracksCells)
     setSource(buffer, session.makeNumber(makeName(TagSource)));
+  if (storage == Storage::Held && !instruction.subject &&
+      session.program.globalsMayDangle && strategy.mode == Strategy::Prove)
+    store.set({buffer, Fact::Freed}, frame->guard & makeDoubt());
   if (storage == Storage::Stack) {
     store.add({buffer, Fact::Within, readHandle(instruction.operands[0])},
               frame->guard);
@@ -280,12 +283,15 @@ void Executor::checkReturn(const Instruction &instruction) {
     return;
   if (!instruction.operands[0]) {
     for (Handle root : roots)
-      checkHeldBuffers(root, frame->guard, /*isReturned=*/false, {});
+      checkHeldBuffers(root, frame->guard,
+                       store.get(root, Fact::Global).isFalse()
+                           ? Holder::Argument
+                           : Holder::Global,
+                       {});
     return;
   }
   Handle buffer = readHandle(instruction.operands[0]);
-  checkHeldBuffers(buffer, frame->guard, /*isReturned=*/true,
-                   instruction.subject);
+  checkHeldBuffers(buffer, frame->guard, Holder::Result, instruction.subject);
   auto check = [&](Hazard hazard, Bdd fact) {
     report(hazard, frame->guard & fact, buffer, instruction.subject);
   };
@@ -305,7 +311,7 @@ void Executor::checkReturn(const Instruction &instruction) {
 
 /// What the caller can reach through cells must not dangle. It need not look
 /// there, so this is never certain.
-void Executor::checkHeldBuffers(Handle buffer, Bdd condition, bool isReturned,
+void Executor::checkHeldBuffers(Handle buffer, Bdd condition, Holder holder,
                                 Value subject) {
   for (auto [position, slot] : store.getCells(buffer)) {
     if (store.get(slot).kind != Kind::Buffer)
@@ -314,11 +320,12 @@ void Executor::checkHeldBuffers(Handle buffer, Bdd condition, bool isReturned,
     report(Hazard::StackEscape,
            condition & store.get(held, Fact::Stack) & makeDoubt(), held,
            subject);
-    if (isReturned)
-      report(Hazard::UseAfterFree,
-             condition & store.get(held, Fact::Freed) & makeDoubt(), held,
-             subject);
-    checkHeldBuffers(held, condition, isReturned, subject);
+    Bdd dangles = condition & store.get(held, Fact::Freed);
+    if (holder == Holder::Result)
+      report(Hazard::UseAfterFree, dangles & makeDoubt(), held, subject);
+    else if (holder == Holder::Global && strategy.mode == Strategy::Prove)
+      session.leavesGlobalDangling |= isPossible(dangles);
+    checkHeldBuffers(held, condition, holder, subject);
   }
 }
 
@@ -332,14 +339,21 @@ void Executor::escape(Handle buffer, Bdd condition) {
   clobber(buffer, condition);
 }
 
-void Executor::escapePointer(Handle buffer) {
-  report(Hazard::RawPointer, frame->guard & store.get(buffer, Fact::Exists),
-         buffer, {});
+void Executor::escapePointer(Handle buffer, Hazard obstacle) {
+  report(obstacle, frame->guard & store.get(buffer, Fact::Exists), buffer, {});
   escape(buffer, frame->guard);
   // The buffer may have lost its last memref since the address was taken.
   for (Loss &loss : losses)
     loss.condition &=
         ~(frame->guard & store.getSame(buffer, store.find(loss.handle)));
+}
+
+/// An address loses its handle where it passes through cells that are not
+/// followed.
+void Executor::checkPointer(const Content &address) {
+  if (!address.number.getConstant())
+    report(Hazard::RawPointer,
+           frame->guard & ~store.get(address.handle, Fact::Exists), 0, {});
 }
 
 void Executor::enterScope(const Instruction &instruction) {

@@ -69,7 +69,7 @@ Content Executor::readSource(Term source, Term position, Kind kind) {
       (strategy.mode != Strategy::Prove || !strategy.relatesIntegers)) {
     Name cells = session.names.getChild(Names::root, TagCell,
                                         known.argument.getArgNumber());
-    Name name = session.names.getChild(cells, *place >> 32, *place);
+    Name name = session.names.getCell(cells, *place);
     if (Integer value = getFixedInput(name).value_or(0); value != 0)
       trace.inputs.cells[known.argument.getArgNumber()][*place] =
           toAttribute(value, type);
@@ -119,6 +119,9 @@ Content Executor::loadCell(Handle buffer, const Number &position, Kind kind) {
       continue;
     }
     if (store.getCells(buffer).size() > 4 * Store::maxCases) {
+      if (kind == Kind::Buffer)
+        overwriteUnknown(buffer, frame->guard & condition,
+                         /*holdsBuffers=*/true, {});
       add(condition, makeOpaque(kind));
       continue;
     }
@@ -229,8 +232,8 @@ void Executor::writeCell(Handle buffer, int64_t position, const Content &value,
     if (!applies.isTrue())
       cell = store.merge(
           applies, value, store.getCell(owner, position, *value.kind),
-          session.names.getChild(makeName(TagCell, store.getName(owner)),
-                                 uint64_t(position) >> 32, position));
+          session.names.getCell(makeName(TagCell, store.getName(owner)),
+                                position));
     store.set(store.getCellSlot(owner, position), cell);
   }
 }
@@ -309,6 +312,8 @@ void Executor::storeRange(const Instruction &instruction) {
 
 void Executor::clobber(Handle buffer, Bdd condition) {
   Term source = nullptr;
+  if (!store.getCells(buffer).empty())
+    session.hasRacingStore |= !(condition & getConcurrentUse(buffer)).isFalse();
   for (const Store::Entry &alias : store.getAliases(buffer, condition)) {
     Handle owner = alias.argument;
     if (store.getCells(owner).empty() || !store.isHeld(owner))

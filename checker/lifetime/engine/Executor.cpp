@@ -185,9 +185,11 @@ void Executor::runInstruction(const Instruction &instruction) {
            instruction.subject);
     return escape(readHandle(operands[0]), guard);
   case Opcode::EscapePointer:
-    if (instruction.detail == 0 || frame->isEntry)
-      escapePointer(readHandle(operands[0]));
+    if (instruction.index == 0 || frame->isEntry)
+      escapePointer(readHandle(operands[0]), Hazard(instruction.detail));
     return;
+  case Opcode::MakePointer:
+    return checkPointer(read(operands[0]));
   case Opcode::Load:
   case Opcode::Store:
   case Opcode::Fill:
@@ -222,7 +224,7 @@ void Executor::runInstruction(const Instruction &instruction) {
   case Opcode::Call:
     return runCall(instruction);
   case Opcode::EndTask:
-  case Opcode::Reinterpret:
+  case Opcode::Untrack:
     return;
   }
 }
@@ -338,8 +340,10 @@ void Executor::runBlock(BlockId id) {
   endFaultyPaths();
   ++frame->position;
   frame->op = block.op ? block.op : frame->op;
-  if (block.edges.empty() && id != frame->function->exit)
+  if (block.edges.empty() && id != frame->function->exit) {
+    noteStop(guard);
     abortWhere(guard);
+  }
   runEdges(block, drops);
 }
 
@@ -424,6 +428,11 @@ llvm::SmallVector<Bdd, 2> Executor::getExitGuards(const Loop &loop) const {
 /// the loop.
 void Executor::closeLoop(const Loop &loop, ArrayRef<Bdd> exitGuards) {
   Bdd again = store.get(getGuardSlot(loop.header)).flag;
+  if (!loop.isCounted) {
+    llvm::SaveAndRestore atLoop(frame->op,
+                                frame->function->blocks[loop.header].op);
+    noteStop(again);
+  }
   assume(~again);
   store.set(getGuardSlot(loop.header), {});
   // Letting one exit stand for them restores the loop's own condition where the

@@ -87,6 +87,8 @@ private:
     /// The last handle, which an address may keep alive.
     Name handle;
   };
+  /// What the caller of an entry function can reach.
+  enum class Holder : uint8_t { Argument, Global, Result };
   /// Where the initial contents of cells come from.
   struct Source {
     mlir::BlockArgument argument;
@@ -153,6 +155,7 @@ private:
   bool isPossible(Bdd condition);
   void assume(Bdd condition) { constraints.add(condition); }
   void abortWhere(Bdd condition);
+  void noteStop(Bdd condition);
   void prefer(Bdd condition);
   std::shared_ptr<Incident> describe(Hazard hazard, Handle handle,
                                      mlir::Value subject);
@@ -198,10 +201,11 @@ private:
   void use(const Instruction &instruction);
   void checkAlive(Handle buffer, Bdd condition, mlir::Value subject);
   void checkReturn(const Instruction &instruction);
-  void checkHeldBuffers(Handle buffer, Bdd condition, bool isReturned,
+  void checkHeldBuffers(Handle buffer, Bdd condition, Holder holder,
                         mlir::Value subject);
   void escape(Handle buffer, Bdd condition);
-  void escapePointer(Handle buffer);
+  void escapePointer(Handle buffer, Hazard obstacle);
+  void checkPointer(const Content &address);
   void enterScope(const Instruction &instruction);
   void exitScope(const Content &scope);
 
@@ -303,6 +307,8 @@ private:
   Trace trace;
   /// The step at which the run has found enough.
   uint64_t stopAt = UINT64_MAX;
+  /// Whether some path may abort, or never end.
+  bool mayStop = false;
   bool forgotNumbers = false, cutPaths = false;
 };
 

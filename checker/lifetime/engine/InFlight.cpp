@@ -304,12 +304,11 @@ void Executor::waitTransfer(const Instruction &instruction) {
         store.mark({buffer, Fact::Moved, side == TargetBuffer}, isMatch);
     }
     // Nor does a wait for part of one.
-    std::optional<Integer> awaited =
-        readNumber(instruction.operands[2]).getConstant();
-    bool isPartial =
-        awaited && awaited < store.get(record + NumCells).number.getConstant();
-    Bdd ends =
-        isMatch & ~((isUnclear | Bdd::constant(isPartial)) & makeDoubt());
+    Bdd isPartial =
+        ~calculate(Primitive::LessEqual, store.get(record + NumCells),
+                   Content::of(readNumber(instruction.operands[2])))
+             .flag;
+    Bdd ends = isMatch & ~((isUnclear | isPartial) & makeDoubt());
     store.set(record + TagBuffer, store.merge(ends, Content::ofToken(0),
                                               store.get(record + TagBuffer),
                                               makeName(TagPlace, record)));

@@ -94,9 +94,14 @@ void LoopSolver::startCounters() {
       continue;
     Term distance = terms.multiply(
         count, terms.constant(counter.isDescending ? -*step : *step));
-    executor.define(counter.parameter,
-                    Content::of(advance(start.number, distance, counter.width)),
-                    guard);
+    Number value = advance(start.number, distance, counter.width);
+    // The first value has not been wrapped yet, and need not fit.
+    Term zero = terms.constant(0);
+    if (counter.width != 0 &&
+        advance(start.number, zero, counter.width) != start.number)
+      value =
+          formulas.select(formulas.lessEqual(count, zero), start.number, value);
+    executor.define(counter.parameter, Content::of(value), guard);
     counters.insert(counter.parameter);
   }
 }

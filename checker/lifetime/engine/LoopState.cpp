@@ -14,7 +14,7 @@ using namespace bufx::engine;
 static Name getName(Names &names, Name context, const LoopMemo::Place &place) {
   Name owner = names.getChild(names.getChild(context, TagPlace, place.where), 0,
                               place.id);
-  return names.getChild(owner, uint64_t(place.position) >> 32, place.position);
+  return names.getCell(owner, place.position);
 }
 
 Name LoopSolver::addPlace(Place place) {

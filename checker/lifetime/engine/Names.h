@@ -25,6 +25,10 @@ public:
     return children.intern({parent, first, second});
   }
 
+  Name getCell(Name owner, int64_t position) {
+    return getChild(owner, uint64_t(position) >> 32, position);
+  }
+
   bool isWithin(Name name, Name ancestor) const {
     // A child is always made after its parent.
     while (name > ancestor)

@@ -380,6 +380,7 @@ EntryResult Prover::run() {
 
   EntryResult result;
   result.function = session.program.functions[entry.function].op;
+  result.leavesGlobalDangling = session.leavesGlobalDangling;
   for (auto &[key, incident] : confirmed)
     result.confirmed.push_back(std::move(incident));
   if (open)

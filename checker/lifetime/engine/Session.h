@@ -60,6 +60,8 @@ public:
   Solver solver;
   /// Whether some run has stored to a buffer that a task still used.
   bool hasRacingStore = false;
+  /// Whether some proof has returned with a freed buffer in a global.
+  bool leavesGlobalDangling = false;
 
 private:
   using OpKey =

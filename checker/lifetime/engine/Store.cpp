@@ -316,8 +316,7 @@ void Store::mergeCells(Handle merged, Bdd condition, Handle onTrue,
   for (auto [position, kind] : kinds) {
     Content first = getCell(onTrue, position, kind);
     Content second = getCell(onFalse, position, kind);
-    Name name =
-        session.names.getChild(cells, uint64_t(position) >> 32, position);
+    Name name = session.names.getCell(cells, position);
     Content cell = merge(condition, first, second, name);
     set(getCellSlot(merged, position), cell);
   }

@@ -80,9 +80,9 @@ enum class Fact : uint8_t {
   /// started it, or it waited for a group, which has this fact too.
   Unordered,
 
-  // Relations, whose argument is a handle. Each is followed by its converse.
-  /// Both stand for one buffer, whose own handle is gone. It is its own
-  /// converse.
+  // Relations, whose argument is a handle. The first is its own converse, and
+  // the others come in pairs.
+  /// Both stand for one buffer, whose own handle is gone.
   Same,
   /// The second is the handle that the buffer was made with. Going through it
   /// saves relating every pair of a buffer's many names.

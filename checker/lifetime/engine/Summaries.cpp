@@ -187,6 +187,7 @@ void Summaries::recordSuspects(Summary &summary, ArrayRef<Suspect> suspects) {
 void Summaries::record(Summary &summary, Executor &callee,
                        ArrayRef<Handle> passed, ArrayRef<Content> results) {
   recordSuspects(summary, callee.getSuspects());
+  summary.mayStop |= callee.mayStop;
   if (callee.constraints.isContradictory())
     return;
 

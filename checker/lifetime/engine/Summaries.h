@@ -80,6 +80,9 @@ private:
     /// Few, so they are searched in order.
     llvm::SmallVector<Danger, 0> dangers;
 
+    /// Whether the call may abort, or never end.
+    bool mayStop = false;
+
     bool isFinished = false, isRunning = false;
     unsigned round = 0, numAnalyses = 0;
     /// The comparisons on its arguments that it may mention.

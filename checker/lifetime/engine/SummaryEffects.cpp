@@ -115,6 +115,8 @@ Executor::Contents Summaries::instantiate(Executor &caller,
   for (const Danger &danger : summary.dangers)
     caller.report(danger.incident, guard & translate(danger.condition));
 
+  if (summary.mayStop || function.isRecursive)
+    caller.noteStop(guard);
   caller.assume(~guard | translate(summary.openRelation));
   if (function.touchesCells)
     caller.clobberExposedGlobals();

@@ -30,10 +30,19 @@ bool Executor::isPossible(Bdd condition) {
                                   : !constrained.isFalse();
 }
 
+/// The paths of `condition` are not followed further. If they are a task's, the
+/// rest of the program would go on.
+void Executor::noteStop(Bdd condition) {
+  mayStop |= !condition.isFalse();
+  if (frame->task)
+    report(Hazard::EndlessTask, condition, 0, {});
+}
+
 void Executor::abortWhere(Bdd condition) {
   // The rest of the program may get far before a task aborts it.
   if (frame->task && strategy.mode == Strategy::Prove)
     return;
+  mayStop |= !condition.isFalse();
   // A check on data that nobody controls is taken to pass.
   auto isOpaque = [&](Variable v) {
     return formulas.getInfo(v).role == Role::Opaque;

@@ -38,6 +38,7 @@ private:
     return !contains(loop, lives[reg].definedIn);
   }
   const Instruction *getComputation(Register reg, Primitive primitive) const;
+  std::optional<Integer> getConstant(Register reg) const;
   void define(Register reg, BlockId block, uint32_t position,
               const Instruction *definition);
   void use(Register reg, BlockId block, uint32_t position);
@@ -138,6 +139,13 @@ const Instruction *Annotator::getComputation(Register reg,
              : nullptr;
 }
 
+std::optional<Integer> Annotator::getConstant(Register reg) const {
+  const Instruction *definition = lives[reg].definition;
+  if (!definition || definition->opcode != Opcode::Constant)
+    return std::nullopt;
+  return program.constants[definition->index];
+}
+
 /// Looks through the parameters of blocks that always get the same register.
 Register Annotator::resolveAtLatch(Register reg, const Loop &loop) const {
   while (reg && !lives[reg].definition && lives[reg].definedIn > loop.header &&
@@ -166,7 +174,7 @@ void Annotator::findCounters(Loop &loop) {
     Register next = resolveAtLatch(passed, loop);
     unsigned width = 0;
     if (const Instruction *wrap = getComputation(next, Primitive::Wrap)) {
-      width = program.constants[lives[wrap->operands[1]].definition->index];
+      width = getConstant(wrap->operands[1]).value_or(0);
       next = wrap->operands[0];
     }
     const Instruction *sum = getComputation(next, Primitive::Add);
@@ -183,13 +191,18 @@ void Annotator::findCounters(Loop &loop) {
 }
 
 void Annotator::findTest(Loop &loop) const {
-  auto isPositive = [&](Register reg) {
-    const Instruction *definition = lives[reg].definition;
-    return definition && definition->opcode == Opcode::Constant &&
-           program.constants[definition->index] > 0;
+  auto isPositive = [&](Register reg) { return getConstant(reg) > 0; };
+  auto mayWrapPastBound = [&](const Loop::Counter &counter) {
+    return counter.width != 0 && counter.width < minUnwrappedWidth &&
+           getConstant(counter.step) != 1;
   };
   const Block &header = function.blocks[loop.header];
-  loop.isCounted = header.testsCounter;
+  // A structured loop's counter is its last parameter.
+  loop.isCounted =
+      header.testsCounter &&
+      llvm::none_of(loop.counters, [&](const Loop::Counter &c) {
+        return c.parameter == header.parameters.back() && mayWrapPastBound(c);
+      });
   if (header.edges.size() != 2 || contains(loop, header.edges[1].target))
     return;
   // `counter < bound` is spelled `(bound <= counter) xor true`.
@@ -204,7 +217,7 @@ void Annotator::findTest(Loop &loop) const {
   for (const Loop::Counter &counter : loop.counters)
     if (counter.parameter == test->operands[1] && !counter.isDescending) {
       loop.test = {counter.parameter, test->operands[0], counter.step};
-      loop.isCounted |= isPositive(counter.step);
+      loop.isCounted |= isPositive(counter.step) && !mayWrapPastBound(counter);
     }
 }
 
@@ -227,8 +240,7 @@ void Annotator::findUses(Loop &loop) const {
     for (const Instruction &instruction : block.instructions) {
       if (instruction.opcode == Opcode::Use)
         used.insert(instruction.operands[0]);
-      else if (instruction.opcode > Opcode::Choose &&
-               instruction.opcode != Opcode::Load)
+      else if (!onlyComputes(instruction.opcode))
         return;
     }
   }

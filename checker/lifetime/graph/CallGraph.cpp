@@ -155,7 +155,7 @@ void graph::planCalls(Program &program) {
       function.hasHiddenState = first.hasHiddenState;
       function.isRecursive = scc.hasCycle();
       measure(function, program);
-      // A summary knows nothing of cells or of work in flight.
+      // A summary forgets cells, and knows nothing of work in flight.
       function.isInlined =
           !function.isRecursive &&
           (node->numCalls == 1 || function.size <= maxInlinedSize ||

@@ -85,10 +85,6 @@ void GraphBuilder::startBlock() {
 
 Instruction &GraphBuilder::emit(Opcode opcode, ArrayRef<Register> operands,
                                 ArrayRef<Register> results, Value subject) {
-  if (opcode == Opcode::Evaluate && llvm::any_of(operands, [&](Register reg) {
-        return function.getKind(reg) == Kind::Buffer || mayPoint(reg);
-      }))
-    pointers.insert_range(results);
   return instructions.emplace_back(
       Instruction{opcode, 0, false, 0, program.save(results),
                   program.save(operands), op, subject});
@@ -139,6 +135,8 @@ void GraphBuilder::bindAll(mlir::ValueRange bound, ArrayRef<Register> parts) {
 
 Parts GraphBuilder::makeParts(Type type, Register buffer,
                               const Layout &layout) {
+  if (!isStrided(llvm::cast<BaseMemRefType>(type)))
+    emit(Opcode::Untrack, buffer);
   Parts parts = {buffer, toRegister(layout.shift),
                  toRegister(layout.isPartial)};
   for (Scalar part : getDynamicParts(llvm::cast<BaseMemRefType>(type), layout))
@@ -152,8 +150,6 @@ Parts GraphBuilder::makeUnknownParts(Type type, Value subject,
     if (storage == Storage::Unknown)
       emitEscape(Hazard::UnknownOp);
     Register buffer = emitAllocation(subject, storage);
-    if (!isStrided(memref))
-      emit(Opcode::Reinterpret, buffer);
     return makeParts(type, buffer, buildLayout(memref, *this, [&] {
                        return unknownNumber();
                      }));

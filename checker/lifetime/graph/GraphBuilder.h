@@ -76,8 +76,6 @@ public:
   Register getBuffer(mlir::Value memref) { return getParts(memref).front(); }
   Parts makeParts(mlir::Type type, Register buffer, const Layout &layout);
   Parts makeUnknownParts(mlir::Type type, mlir::Value subject, Storage storage);
-  /// Whether the register was computed from a buffer in this function.
-  bool mayPoint(Register reg) const { return pointers.contains(reg); }
   std::optional<Integer> getConstant(Scalar scalar) const;
 
   Scalar get(mlir::Value value) override;
@@ -106,7 +104,6 @@ private:
   Scalar flags[2] = {};
   /// By register, one more than its index among the program's constants.
   llvm::SmallVector<uint32_t, 64> constants;
-  llvm::DenseSet<Register> pointers;
 };
 
 } // namespace bufx::graph

@@ -79,8 +79,11 @@ enum class Opcode : uint8_t {
   Keep,
   /// ([buffer]) goes where nothing can follow: the `Hazard` in `detail`.
   Escape,
-  /// (pointer) does; if `detail` is set, only when an entry function runs this.
+  /// (pointer, handle or tensor) does, if it leads to a buffer; if `index` is
+  /// set, only when an entry function runs this.
   EscapePointer,
+  /// (integer) becomes a pointer.
+  MakePointer,
 
   /// (buffer, position).
   Load,
@@ -94,8 +97,9 @@ enum class Opcode : uint8_t {
   Clobber,
   /// So do the globals that code outside the module can write.
   ClobberGlobals,
-  /// (buffer) is seen with other cells, so its contents cannot be tracked.
-  Reinterpret,
+  /// The contents of (buffer) cannot be tracked, as it is seen with other cells
+  /// or shared by a team of threads.
+  Untrack,
 
   /// A stack scope or, if `detail` is set, one iteration of a parallel loop.
   EnterScope,
@@ -103,7 +107,7 @@ enum class Opcode : uint8_t {
   ExitScope,
   /// (tokens that it waits for); a group if `detail` is set.
   BeginTask,
-  /// (task).
+  /// (task) is held up to here, so that all its uses are known when it dies.
   EndTask,
   /// (token, [whether it is waited for]).
   Await,
@@ -118,8 +122,15 @@ enum class Opcode : uint8_t {
   Call,
 };
 
+/// Whether running the instruction does nothing but define its results.
+inline bool onlyComputes(Opcode opcode) {
+  using enum Opcode;
+  return llvm::is_contained({Constant, Compute, Evaluate, Opaque, Choose, Load},
+                            opcode);
+}
+
 /// Each side of a transfer covers `length` bytes from `start`, but only the
-/// first `run` of every `stride` if those are given.
+/// first `run` of every `stride`. The tag is named by its byte address.
 enum TransferOperand : uint8_t {
   TagBuffer,
   TagPosition,
@@ -183,6 +194,9 @@ struct Block {
   uint32_t loop = noIndex;
 };
 
+/// A loop's counter of at least this many bits is assumed not to wrap.
+inline constexpr unsigned minUnwrappedWidth = 32;
+
 /// A loop is a range of blocks. Only the first is entered from outside, and
 /// only the last, by its only edge, goes back to it.
 struct Loop {
@@ -207,8 +221,8 @@ struct Loop {
   llvm::SmallVector<Register, 0> escaping;
   /// Registers from outside that are dead after it.
   llvm::SmallVector<Register, 0> drops;
-  /// Whether it is sure to end: it is structured, or its test's step is
-  /// positive.
+  /// Whether it is sure to end: it is structured or its test's step is
+  /// positive, and its counter cannot wrap past the bound.
   bool isCounted = false;
   /// Whether it keeps flags, indices or memrefs in cells, or calls a function
   /// that does.
@@ -293,6 +307,10 @@ struct Program {
   std::vector<llvm::StringRef> allocators = {defaultAllocator};
   unsigned numTransfers = 0;
   bool argumentsMayAlias = false;
+  /// Whether a call of an entry function may leave a freed buffer in a global.
+  bool globalsMayDangle = false;
+  /// Whether a team of threads may share the globals.
+  bool hasTeams = false;
   bool callsExternals = false, hasCallbacks = false, tracksCells = false;
   /// How many ops make a buffer.
   unsigned numAllocations = 0;

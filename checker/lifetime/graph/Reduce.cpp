@@ -6,6 +6,7 @@
 
 #include "checker/lifetime/graph/Passes.h"
 #include "checker/lifetime/graph/Reducer.h"
+#include "checker/model/Offloading.h"
 
 using namespace bufx;
 using namespace bufx::graph;
@@ -33,11 +34,13 @@ void Reducer::reduceBody() {
   mlir::ValueRange passed = llvm::ArrayRef(arguments);
   b.moveTo(b.addBlock(passed.getTypes()));
   b.bindAll(passed, b.getParameters(0));
+  if (isTeam(function))
+    for (Value argument : passed)
+      shareWithTeam(argument);
   TypeRange resultTypes = getResultTypes(function);
   // A summary would lose what such a memref holds.
-  b.getFunction().hasHiddenState =
-      llvm::any_of(passed.getTypes(), holdsBuffers) ||
-      llvm::any_of(resultTypes, holdsBuffers);
+  b.getFunction().hasHiddenState = llvm::any_of(passed.getTypes(), isTable) ||
+                                   llvm::any_of(resultTypes, isTable);
   BlockId exit = b.getFunction().exit = b.addBlock(resultTypes);
   b.startBlock();
   Register scope = stackScope = enterScope(/*isIteration=*/false);
@@ -50,10 +53,10 @@ void Reducer::reduceBody() {
             b.emit(Opcode::Return, part, {}, result);
     if (terminator) {
       useTensors(terminator->getOperands());
-      escapePointers(llvm::filter_to_vector(
-                         terminator->getOperands(),
-                         [](Value v) { return isRawPointer(v.getType()); }),
-                     /*onlyFromEntry=*/true);
+      escapeRawPointers(llvm::filter_to_vector(
+                            terminator->getOperands(),
+                            [](Value v) { return isRawPointer(v.getType()); }),
+                        /*onlyFromEntry=*/true);
     }
     b.emit(Opcode::Return, Register());
     b.emit(Opcode::ExitScope, scope);
@@ -102,8 +105,6 @@ Parts Reducer::makeArgument(BlockArgument argument) {
   Register buffer =
       b.emitAllocation(argument, Storage::Argument, 0, Scalar::None,
                        /*allocator=*/isKernel(b.op));
-  if (!isStrided(memref))
-    b.emit(Opcode::Reinterpret, buffer);
   fillWithHeldBuffers(buffer, type, argument);
   return b.makeParts(type, buffer, layout);
 }

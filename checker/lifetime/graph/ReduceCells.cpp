@@ -8,6 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "checker/lifetime/graph/Reducer.h"
+#include "checker/model/Footprints.h"
 
 using namespace bufx;
 using namespace bufx::graph;
@@ -48,6 +49,10 @@ Scalar Reducer::getByteAddress(Value memref, Scalar position) {
                b.multiply(position, b.number(getCellBytes(getType(memref)))));
 }
 
+Register Reducer::getTagAddress(const CellReference &tag) {
+  return toRegister(getByteAddress(tag.buffer, getPosition(tag)));
+}
+
 void Reducer::emitUse(Value memref, AccessKind kind, Scalar address,
                       Scalar touched, unsigned bytes) {
   Instruction &use =
@@ -63,13 +68,11 @@ void Reducer::useCells(Value memref, AccessKind kind) {
   if (type.hasRank() && !type.hasStaticShape())
     for (Scalar size : b.getLayout(memref).sizes)
       b.require(b.less(b.number(0), size));
-  std::optional<Footprint> footprint;
-  if (symbols.hasTransfers() && type.hasRank() && isStrided(type))
-    footprint = getFootprint(b.op, memref);
   if (!symbols.hasTransfers() || !type.hasRank() || !isStrided(type))
     return emitUse(memref, kind, Scalar::None, Scalar::None);
 
   // One cell that the witness picks stands for all that are touched.
+  std::optional<Footprint> footprint = getFootprint(b.op, memref);
   Layout layout = b.getLayout(memref);
   llvm::SmallVector<Scalar, 4> corner, subscripts;
   if (footprint && footprint->corner.buffer)
@@ -88,11 +91,13 @@ void Reducer::useCells(Value memref, AccessKind kind) {
     }
     Scalar subscript =
         toScalar(b.emitValue(Opcode::Choose, Kind::Number).results[0]);
-    confine(subscript, b.number(0), size);
-    if (!corner.empty())
+    const Footprint::Extent *extent =
+        corner.empty() ? nullptr : footprint->extents.end() - fromEnd;
+    if (!extent || extent->isClipped)
+      confine(subscript, b.number(0), size);
+    if (extent)
       confine(subscript, corner[dim],
-              b.add(corner[dim],
-                    b.number(footprint->extents.take_back(fromEnd).front())));
+              b.add(corner[dim], b.number(extent->cells)));
     subscripts.push_back(subscript);
   }
   emitUse(memref, kind,
@@ -148,7 +153,7 @@ void Reducer::storeCell(Register buffer, BaseMemRefType type, Scalar position,
     Register place = toRegister(b.add(first, b.number(part)));
     Instruction &store =
         b.emit(Opcode::Store, {buffer, place, value}, {}, stored);
-    store.detail = holdsBuffers(type);
+    store.detail = isTable(type);
     store.index = isSmall ? ranked.getNumElements() * parts.size() : 0;
   }
 }
@@ -169,8 +174,14 @@ void Reducer::reduce(const ops::Store &store) {
 
 /// Whether the cells may matter. No buffer is tracked with cells of two types.
 bool Reducer::mayBeRead(BaseMemRefType type) {
-  return holdsBuffers(type) || symbols.isLoaded(type.getElementType()) ||
+  return isTable(type) || symbols.isLoaded(type.getElementType()) ||
          program.argumentsMayAlias;
+}
+
+/// Buffers that are copied to an unknown place may be freed from there.
+void Reducer::escapeCopiedTable(Value source) {
+  if (isTable(source.getType()))
+    b.emitEscape(Hazard::UntrackedCell, source);
 }
 
 void Reducer::overwrite(Value memref, Value contents) {
@@ -182,12 +193,12 @@ void Reducer::overwrite(Value memref, Value contents) {
   bool isCopy = from && isContiguous(from) &&
                 getType(contents).getElementType() == type.getElementType();
   if (!isContiguous(type) || !(isFill || isCopy)) {
-    // Buffers that are copied to an unknown place may be freed from there.
-    if (from && isBuffer(from) &&
-        (holdsBuffers(type) || holdsBuffers(getType(contents))))
+    if (from && isTable(type))
       b.emitEscape(Hazard::UntrackedCell, contents);
+    else if (from)
+      escapeCopiedTable(contents);
     b.emit(Opcode::Clobber, b.getBuffer(memref), {}, memref).detail =
-        holdsBuffers(type);
+        isTable(type);
     return;
   }
 
@@ -204,7 +215,7 @@ void Reducer::overwrite(Value memref, Value contents) {
   }
   operands[2] = toRegister(b.multiply(count, width));
   b.emit(isCopy ? Opcode::Copy : Opcode::Fill, operands, {}, memref).detail =
-      holdsBuffers(type);
+      isTable(type);
 }
 
 void Reducer::appendTransferSide(const ops::StartTransfer &transfer,
@@ -244,11 +255,12 @@ void Reducer::appendTransferSide(const ops::StartTransfer &transfer,
 void Reducer::reduce(const ops::StartTransfer &transfer) {
   emitUse(transfer.tag.buffer, AccessKind::Read, b.number(0), b.flag(false));
   Parts operands = {b.getBuffer(transfer.tag.buffer),
-                    toRegister(getPosition(transfer.tag)),
+                    getTagAddress(transfer.tag),
                     toRegister(b.get(transfer.count))};
   appendTransferSide(transfer, /*isSource=*/true, operands);
   appendTransferSide(transfer, /*isSource=*/false, operands);
   overwrite(transfer.target.buffer);
+  escapeCopiedTable(transfer.source.buffer);
   b.emit(Opcode::StartTransfer, operands).index = program.numTransfers++;
   // Another iteration's transfer may be writing the same cells.
   if (isSharedCell(transfer.target.buffer, getPosition(transfer.target)))
@@ -259,6 +271,6 @@ void Reducer::reduce(const ops::StartTransfer &transfer) {
 void Reducer::reduce(const ops::WaitTransfer &wait) {
   emitUse(wait.tag.buffer, AccessKind::Read, b.number(0), b.flag(false));
   b.emit(Opcode::WaitTransfer,
-         {b.getBuffer(wait.tag.buffer), toRegister(getPosition(wait.tag)),
+         {b.getBuffer(wait.tag.buffer), getTagAddress(wait.tag),
           toRegister(b.get(wait.count))});
 }

@@ -6,6 +6,8 @@
 
 #include "checker/lifetime/graph/Reducer.h"
 
+#include "checker/model/Offloading.h"
+
 #include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -148,11 +150,13 @@ void Reducer::reduceBlock(mlir::Block &block, RegionExit exit) {
     if (b.isBound(argument))
       continue;
     auto type = llvm::dyn_cast<mlir::BaseMemRefType>(argument.getType());
-    if (type && isScratchArgument(argument))
-      allocate(argument, Storage::Stack,
-               buildLayout(type, b, [&] { return b.unknownNumber(); }));
-    else
+    if (!type || !isScratchArgument(argument)) {
       b.bindUnknown(argument, Storage::Unknown);
+      continue;
+    }
+    allocate(argument, Storage::Stack,
+             buildLayout(type, b, [&] { return b.unknownNumber(); }));
+    shareWithTeam(argument);
   }
 
   Operation *last = block.empty() ? nullptr : &block.back();
@@ -162,8 +166,9 @@ void Reducer::reduceBlock(mlir::Block &block, RegionExit exit) {
       reduceOp(&op);
   llvm::SaveAndRestore currentOp(b.op, last ? last : b.op);
   if (isTerminated) {
-    for (Value result : last->getResults())
-      b.bindUnknown(result, Storage::Unknown);
+    if (last->hasSuccessors() && llvm::isa<mlir::CallOpInterface>(last))
+      reduceModel(last);
+    bindRemainingResults();
     if (last->getNumRegions() != 0 && hasEvents(last))
       reduce(regions::Repeated{/*atLeastOnce=*/true});
   }
@@ -216,6 +221,21 @@ Parts Reducer::runRegion(Region &region, TypeRange yielded, bool isParallel) {
   return Parts(b.getParameters(done));
 }
 
+void Reducer::shareWithTeam(Value value) {
+  program.hasTeams = true;
+  if (isBuffer(value.getType()))
+    b.emit(Opcode::Untrack, b.getBuffer(value));
+}
+
+void Reducer::forEachCaptured(llvm::function_ref<void(Value)> visit) {
+  containsOp(b.op, [&](Operation *nested) {
+    for (Value operand : nested->getOperands())
+      if (b.isBound(operand))
+        visit(operand);
+    return false;
+  });
+}
+
 void Reducer::reduceRegions(Operation *op) {
   bool forwards = symbols.getTraits(op).forwardsValues;
   if (!forwards)
@@ -224,6 +244,8 @@ void Reducer::reduceRegions(Operation *op) {
       forwards && (op->getNumResults() != 0 || mentionsBuffers(op));
   if (!passesValues && !hasEvents(op))
     return;
+  if (isTeam(op))
+    forEachCaptured([&](Value value) { shareWithTeam(value); });
   std::visit([&](const auto &model) { reduce(model); }, describeRegions(op, b));
   if (!forwards)
     repeatAccesses(op);
@@ -245,17 +267,17 @@ void Reducer::repeatAccesses(Operation *op) {
 }
 
 void Reducer::reduce(const regions::Unknown &) {
-  bool matters = false;
   escapeBuffers(b.op->getOperands());
-  containsOp(b.op, [&](Operation *nested) {
-    for (Value operand : nested->getOperands())
-      if (b.isBound(operand))
-        escapeBuffers(operand);
-    matters |=
-        mentionsBuffers(nested) || llvm::isa<mlir::CallOpInterface>(nested) ||
-        (nested->getNumRegions() == 0 &&
-         std::holds_alternative<ops::LoweredAllocation>(describe(nested)));
-    return false;
+  forEachCaptured([&](Value value) {
+    escapeBuffers(value);
+    if (mayLeadToBuffer(value.getType()))
+      escapePointer(value, Hazard::UnknownOp);
+  });
+  bool matters = containsOp(b.op, [](Operation *nested) {
+    return mentionsBuffers(nested) ||
+           llvm::isa<mlir::CallOpInterface>(nested) ||
+           (nested->getNumRegions() == 0 &&
+            std::holds_alternative<ops::LoweredAllocation>(describe(nested)));
   });
   if (matters)
     b.emitEscape(Hazard::UnknownOp);
@@ -302,7 +324,9 @@ Parts Reducer::reduceDimension(const regions::Counted &loop, size_t dim,
   }
   auto [lower, upper, step, variable] = loop.dimensions[dim];
   if (!loop.isUnsigned && !b.getConstant(step))
-    b.emit(Opcode::Assume, toRegister(b.less(b.number(0), step)));
+    b.emit(Opcode::Assume,
+           toRegister(b.apply(Primitive::Or, {b.lessEqual(upper, lower),
+                                              b.less(b.number(0), step)})));
 
   Parts parameters = b.addRegisters(types);
   Register counter = b.getFunction().addRegister(Kind::Number);
@@ -333,7 +357,8 @@ Parts Reducer::reduceDimension(const regions::Counted &loop, size_t dim,
   Scalar next = b.add(count, step);
   // A narrow counter can step over its bound, and wraps when it is lowered.
   unsigned width = variable ? getNumberWidth(variable.getType()) : 64;
-  if (loop.isUnsigned || (width <= 16 && b.getConstant(step) != 1))
+  if (loop.isUnsigned ||
+      (width < minUnwrappedWidth && b.getConstant(step) != 1))
     next = b.apply(Primitive::Wrap, {next, b.number(width)});
   enterHeader(yielded, next);
   b.moveTo(done);
@@ -349,6 +374,8 @@ void Reducer::reduce(const regions::Counted &loop) {
 }
 
 void Reducer::reduce(const regions::Repeated &repeated) {
+  if (symbols.getTraits(b.op).forwardsValues)
+    escapeBuffers(b.op->getOperands());
   BlockId header = b.addBlock(), done = b.addBlock();
   auto runAgainOrLeave = [&] {
     b.addEdge(header, {}, toScalar(b.emitOpaque(Kind::Flag)));

@@ -9,8 +9,6 @@
 #include "checker/model/OpTable.h"
 #include "checker/model/UserModels.h"
 
-#include "mlir/IR/BuiltinDialect.h"
-#include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace bufx;
@@ -21,11 +19,6 @@ using mlir::Operation;
 using mlir::OpResult;
 using mlir::Type;
 using mlir::Value;
-
-/// Whether a value of this type could point into a buffer.
-static bool isPointerLike(Type type) {
-  return !llvm::isa<mlir::BuiltinDialect>(type.getDialect()) && !isToken(type);
-}
 
 void Reducer::reduceOp(Operation *op) {
   llvm::SaveAndRestore currentOp(b.op, op);
@@ -51,9 +44,7 @@ void Reducer::reduceOp(Operation *op) {
     reduceModel(op);
   else
     reduceRegions(op);
-  for (Value result : op->getResults())
-    if (!b.isBound(result))
-      b.bindUnknown(result, Storage::Unknown);
+  bindRemainingResults();
 
   if (scheduling.token) {
     b.emit(Opcode::EndTask, std::exchange(b.task, outerTask));
@@ -64,49 +55,28 @@ void Reducer::reduceOp(Operation *op) {
 void Reducer::reduceModel(Operation *op) {
   OpModel model = describe(op);
   std::visit([&](const auto &kind) { reduce(kind); }, model);
-  if (symbols.mayHandOut(op))
-    symbols.noteReferences(op);
+  if (symbols.mayHandOut(op) && symbols.noteReferences(op) &&
+      !std::holds_alternative<ops::FunctionReference>(model))
+    mayCallBack();
+}
+
+void Reducer::bindRemainingResults() {
+  for (Value result : b.op->getResults())
+    if (!b.isBound(result))
+      b.bindUnknown(result, Storage::Unknown);
+}
+
+/// The op may run a function of the module that the graph does not call.
+void Reducer::mayCallBack() {
+  program.hasCallbacks = true;
+  if (symbols.hasGlobals())
+    b.emit(Opcode::ClobberGlobals, {});
 }
 
 void Reducer::escapeBuffers(mlir::ValueRange values) {
   for (Value value : values)
     if (llvm::is_contained(getPartKinds(value.getType()), Kind::Buffer))
       b.emitEscape(Hazard::UnknownOp, value);
-}
-
-void Reducer::escapePointers(mlir::ValueRange values, bool onlyFromEntry) {
-  if (!symbols.hasAddresses())
-    return;
-  for (Value value : values)
-    if (isRawPointer(value.getType()) || value.getType().isInteger(64))
-      b.emit(Opcode::EscapePointer, toRegister(b.get(value))).detail =
-          onlyFromEntry;
-}
-
-/// Whether the value is a tensor that may stand for a buffer.
-bool Reducer::isCapturing(Value value) {
-  return llvm::isa<mlir::TensorType>(value.getType()) &&
-         b.mayPoint(toRegister(b.get(value)));
-}
-
-void Reducer::useTensors(mlir::ValueRange values) {
-  for (Value value : values)
-    if (isCapturing(value))
-      useHandles(value);
-}
-
-void Reducer::useHandles(mlir::ValueRange values) {
-  for (Value value : values) {
-    Type type = value.getType();
-    if (isToken(type))
-      b.emit(Opcode::Await,
-             {b.getParts(value).front(), b.emitOpaque(Kind::Flag)});
-    else if (isPointerLike(type) ||
-             (symbols.hasAddresses() &&
-              (type.isIndex() || type.isInteger(64))) ||
-             isCapturing(value))
-      emitUse(value, AccessKind::Unspecified, Scalar::None, Scalar::None);
-  }
 }
 
 void Reducer::reduce(const ops::Unknown &) {
@@ -116,7 +86,7 @@ void Reducer::reduce(const ops::Unknown &) {
 
 void Reducer::reduce(const ops::LoweredAllocation &) {
   b.emitEscape(Hazard::LoweredAllocation);
-  escapePointers(b.op->getOperands());
+  escapeRawPointers(b.op->getOperands());
 }
 
 void Reducer::allocate(Value memref, Storage storage, const Layout &layout,
@@ -130,63 +100,7 @@ void Reducer::allocate(Value memref, Storage storage, const Layout &layout,
   Register buffer = b.emitAllocation(
       memref, storage, isStack ? stackScope : 0, bytes,
       storage == Storage::Heap ? b.getAllocatorIndex(allocator) : 0);
-  if (!isStrided(type))
-    b.emit(Opcode::Reinterpret, buffer);
   b.bind(memref, b.makeParts(type, buffer, layout));
-}
-
-/// The operands whose memory a result that is no memref may share.
-static llvm::SmallVector<Value> getPossibleSources(OpResult result) {
-  Operation *op = result.getOwner();
-  bool isTensor = llvm::isa<mlir::TensorType>(result.getType());
-  if (isTensor && op->hasTrait<mlir::OpTrait::Elementwise>())
-    return {};
-  auto destination = llvm::dyn_cast<mlir::DestinationStyleOpInterface>(op);
-  if (isTensor && destination &&
-      result.getResultNumber() < destination.getNumDpsInits())
-    return {destination.getTiedOpOperand(result)->get()};
-  return op->getOperands();
-}
-
-void Reducer::computeResults(bool isPure) {
-  auto canCapture = [](Type type) {
-    return isPointerLike(type) || llvm::isa<mlir::TensorType>(type);
-  };
-  auto isCaptured = [&](Value operand) {
-    return isBuffer(operand.getType()) ||
-           (canCapture(operand.getType()) &&
-            b.mayPoint(toRegister(b.get(operand))));
-  };
-  for (OpResult result : b.op->getResults()) {
-    Type type = result.getType();
-    if (b.isBound(result) || isToken(type))
-      continue;
-    if (Scalar value = isPure ? buildScalar(result, b) : Scalar::None;
-        value != Scalar::None) {
-      b.bind(result, toRegister(value));
-      continue;
-    }
-    // A handle or a tensor may point into the buffers that it is made from.
-    Parts operands;
-    llvm::SmallVector<Value> sources;
-    if (canCapture(type))
-      sources = getPossibleSources(result);
-
-    for (Value operand : llvm::make_filter_range(sources, isCaptured))
-      operands.push_back(b.getBuffer(operand));
-    if (!operands.empty())
-      operands.push_back(b.emitOpaque(Kind::Number));
-    else if (isPure)
-      for (Value operand : b.op->getOperands())
-        operands.push_back(llvm::isa<mlir::ShapedType>(operand.getType()) &&
-                                   isCaptured(operand)
-                               ? b.emitOpaque(Kind::Number)
-                               : b.getParts(operand).front());
-    if (!operands.empty())
-      b.bind(result, b.emitValue(Opcode::Evaluate, getPartKinds(type).front(),
-                                 operands, result)
-                         .results);
-  }
 }
 
 void Reducer::access(const ops::Effects &effects) {
@@ -195,6 +109,8 @@ void Reducer::access(const ops::Effects &effects) {
   for (auto [buffer, kind] : effects.accesses)
     if (kind != AccessKind::Read)
       overwrite(buffer, effects.contents);
+    else if (buffer != effects.contents && effects.accesses.size() > 1)
+      escapeCopiedTable(buffer);
 }
 
 void Reducer::reduce(const ops::Effects &effects) {
@@ -211,25 +127,12 @@ void Reducer::reduce(const ops::Effects &effects) {
   }
   for (auto [result, source] : effects.views) {
     Register buffer = b.getBuffer(source);
-    if (!keepsCells(result, source) ||
-        !isStrided(llvm::cast<BaseMemRefType>(result.getType())))
-      b.emit(Opcode::Reinterpret, buffer);
+    if (!keepsCells(result, source))
+      b.emit(Opcode::Untrack, buffer);
     b.bind(result, b.makeParts(result.getType(), buffer,
                                buildViewLayout(result, source, b)));
   }
-  if (effects.isPure)
-    useTensors(b.op->getOperands());
-  else
-    useHandles(b.op->getOperands());
-  // With one pointer to write through, the op could store another.
-  if (!effects.isPure && b.op->getNumOperands() > 1 &&
-      llvm::any_of(b.op->getOperandTypes(), isRawPointer)) {
-    llvm::SmallVector<Value> storable(b.op->getOperands());
-    if (llvm::count_if(b.op->getOperandTypes(), isRawPointer) == 1)
-      llvm::erase_if(storable,
-                     [](Value value) { return isRawPointer(value.getType()); });
-    escapePointers(storable);
-  }
+  followPointers(effects);
   computeResults(effects.isPure);
 }
 
@@ -261,8 +164,6 @@ void Reducer::reduce(const ops::GlobalReference &reference) {
   global.index = index;
   b.getFunction().globals.push_back(index);
   Register buffer = global.results[0];
-  if (!isStrided(llvm::cast<BaseMemRefType>(result.getType())))
-    b.emit(Opcode::Reinterpret, buffer);
   b.bind(result, b.makeParts(result.getType(), buffer,
                              buildAllocationLayout(result, b)));
 }
@@ -397,6 +298,7 @@ void Reducer::reduce(const ops::Call &call) {
   if (function.getArgumentTypes() != call.arguments.getTypes() ||
       function.getResultTypes() != b.op->getResultTypes()) {
     symbols.noteReferences(b.op);
+    mayCallBack();
     return escapeBuffers(call.arguments);
   }
   b.bindAll(b.op->getResults(),

@@ -14,14 +14,9 @@
 #include "checker/lifetime/graph/GraphBuilder.h"
 #include "checker/lifetime/graph/Symbols.h"
 #include "checker/model/Control.h"
+#include "checker/model/Pointers.h"
 
 namespace bufx::graph {
-
-/// Whether the type is a memref of memrefs.
-inline bool holdsBuffers(mlir::Type type) {
-  auto memref = llvm::dyn_cast<mlir::BaseMemRefType>(type);
-  return memref && isBuffer(memref.getElementType());
-}
 
 class Reducer {
 public:
@@ -39,6 +34,7 @@ private:
 
   void reduceOp(mlir::Operation *op);
   void reduceModel(mlir::Operation *op);
+  void bindRemainingResults();
   void reduce(const ops::Unknown &);
   void reduce(const ops::LoweredAllocation &);
   void reduce(const ops::Effects &effects);
@@ -61,19 +57,25 @@ private:
   void allocate(mlir::Value memref, Storage storage, const Layout &layout,
                 llvm::StringRef allocator = defaultAllocator);
   void access(const ops::Effects &effects);
-  void computeResults(bool isPure);
-  /// The op may follow the pointers, and wait for the tokens, among `values`.
-  void useHandles(mlir::ValueRange values);
-  void useTensors(mlir::ValueRange values);
-  bool isCapturing(mlir::Value value);
-  void escapePointers(mlir::ValueRange values, bool onlyFromEntry = false);
   void escapeBuffers(mlir::ValueRange values);
   Parts callFunction(FunctionId callee, llvm::ArrayRef<Register> arguments,
                      mlir::TypeRange results);
   Parts callExternal(llvm::StringRef name, mlir::ValueRange arguments,
                      mlir::ValueRange values);
+  void mayCallBack();
   void callModelled(llvm::StringRef name, const OpModel &model);
   void callIndirect(const ops::Call &call);
+
+  /// Whether a value of this type, which is no memref, may lead to a buffer.
+  bool mayLeadToBuffer(mlir::Type type) const;
+  void computeResults(bool isPure);
+  /// The op may follow the pointers, and wait for the tokens, among `values`.
+  void useHandles(mlir::ValueRange values);
+  void useTensors(mlir::ValueRange values);
+  void escapePointer(mlir::Value value, Hazard obstacle,
+                     bool onlyFromEntry = false);
+  void escapeRawPointers(mlir::ValueRange values, bool onlyFromEntry = false);
+  void followPointers(const ops::Effects &effects);
 
   void useCells(mlir::Value memref, AccessKind kind);
   /// Returns the cell's position.
@@ -82,16 +84,21 @@ private:
                Scalar touched, unsigned bytes = 1);
   Scalar getPosition(const CellReference &cell);
   Scalar getByteAddress(mlir::Value memref, Scalar position);
+  Register getTagAddress(const CellReference &tag);
   Scalar getCellCount(const Layout &layout);
   void storeCell(Register buffer, mlir::BaseMemRefType type, Scalar position,
                  llvm::ArrayRef<Register> parts, mlir::Value stored = {});
   bool isSharedCell(mlir::Value memref, Scalar position);
   bool mayBeRead(mlir::BaseMemRefType type);
+  void escapeCopiedTable(mlir::Value source);
   void overwrite(mlir::Value memref, mlir::Value contents = {});
   void appendTransferSide(const ops::StartTransfer &transfer, bool isSource,
                           Parts &operands);
 
   void reduceRegions(mlir::Operation *op);
+  /// Visits each use, in the op's regions, of a value from outside.
+  void forEachCaptured(llvm::function_ref<void(mlir::Value)> visit);
+  void shareWithTeam(mlir::Value value);
   void repeatAccesses(mlir::Operation *op);
   void reduce(const regions::Unknown &);
   void reduce(const regions::Branching &branching);

@@ -78,7 +78,7 @@ private:
   Node numRegisters = 0;
   /// Over registers, then globals, then one for all buffers kept in cells.
   llvm::IntEqClasses classes;
-  llvm::BitVector reinterpreted, written, live;
+  llvm::BitVector untracked, written, live;
   std::vector<std::pair<Function *, Instruction *>> calls;
   /// If the first is live, so is the second.
   llvm::SmallVector<std::pair<Node, Node>, 0> dependencies;
@@ -122,7 +122,7 @@ void Slicer::forEachTransfer(Visit visit) {
 void Slicer::findClasses() {
   Node stored = numRegisters + program.globals.size();
   classes.grow(stored + 1);
-  llvm::SmallVector<Node> retyped;
+  llvm::SmallVector<Node> untrackable;
   forEachInstruction([&](Function &function, Instruction &instruction) {
     auto join = [&](Register reg, Node other) {
       if (function.getKind(reg) == Kind::Buffer)
@@ -146,8 +146,8 @@ void Slicer::findClasses() {
       for (Register operand : instruction.operands)
         join(operand, getNode(function, instruction.operands[0]));
       return;
-    case Opcode::Reinterpret:
-      return retyped.push_back(getNode(function, instruction.operands[0]));
+    case Opcode::Untrack:
+      return untrackable.push_back(getNode(function, instruction.operands[0]));
     case Opcode::Call:
       return calls.push_back({&function, &instruction});
     default:
@@ -159,17 +159,19 @@ void Slicer::findClasses() {
       classes.join(to, from);
   });
   classes.compress();
-  for (llvm::BitVector *nodes : {&reinterpreted, &written, &live})
+  for (llvm::BitVector *nodes : {&untracked, &written, &live})
     nodes->resize(getExposed() + 1);
-  for (Node buffer : retyped)
-    reinterpreted.set(numRegisters + classes[buffer]);
+  for (Node buffer : untrackable)
+    untracked.set(numRegisters + classes[buffer]);
+  for (auto [index, global] : llvm::enumerate(program.globals))
+    if (program.hasTeams && !global.model.isConstant)
+      untracked.set(numRegisters + classes[numRegisters + index]);
 }
 
 /// Rewrites an access to a class whose cells cannot be tracked.
 void Slicer::untrack(Function &function, Instruction &instruction) {
   auto isUntracked = [&](size_t operand) {
-    return reinterpreted.test(
-        getContents(function, instruction.operands[operand]));
+    return untracked.test(getContents(function, instruction.operands[operand]));
   };
   bool isLoad = instruction.opcode == Opcode::Load;
   if (isLoad && isUntracked(0)) {
@@ -229,7 +231,7 @@ void Slicer::addDependencies(Function &function, Instruction &instruction) {
     written.set(getContents(function, instruction.operands[0]));
   Node reason = getReason(function, instruction);
   if (instruction.opcode == Opcode::Call ||
-      instruction.opcode == Opcode::Reinterpret)
+      instruction.opcode == Opcode::Untrack)
     return;
   for (Register operand : instruction.operands)
     if (operand)
@@ -296,7 +298,7 @@ void Slicer::sweep(Function &function) {
       edge.arguments = keepLive(edge.arguments, function,
                                 function.blocks[edge.target].parameters);
     eraseIf(block.instructions, [&](const Instruction &instruction) {
-      return instruction.opcode == Opcode::Reinterpret ||
+      return instruction.opcode == Opcode::Untrack ||
              !live.test(getReason(function, instruction));
     });
     for (Instruction &instruction : block.instructions) {

@@ -43,7 +43,7 @@ std::optional<FunctionId> Symbols::findFunction(Operation *user,
 }
 
 uint32_t Symbols::getGlobal(Operation *user, SymbolRefAttr symbol) {
-  Operation *definition = tables.lookupNearestSymbolFrom(user, symbol);
+  Operation *definition = findDefinition(user, symbol, tables);
   if (!definition)
     return noIndex;
   auto [entry, isNew] = globals.try_emplace(definition, program.globals.size());
@@ -75,11 +75,15 @@ OpTraits Symbols::getTraits(Operation *op) {
   return entry->second;
 }
 
-void Symbols::noteReferences(Operation *op) {
+bool Symbols::noteReferences(Operation *op) {
+  bool namesFunction = false;
   op->getAttrDictionary().walk([&](SymbolRefAttr symbol) {
-    if (std::optional<FunctionId> function = findFunction(op, symbol))
+    if (std::optional<FunctionId> function = findFunction(op, symbol)) {
       referenced.set(*function);
+      namesFunction = true;
+    }
   });
+  return namesFunction;
 }
 
 SmallVector<FunctionId> Symbols::findEntries() const {

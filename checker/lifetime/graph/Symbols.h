@@ -50,13 +50,15 @@ public:
   }
   bool hasGlobals() const { return unit.hasGlobals; }
   bool hasAddresses() const { return unit.hasAddresses; }
+  bool hasTensorViews() const { return unit.hasTensorViews; }
 
   /// Whether `op` names a symbol, other than to call it or to get a global.
   bool mayHandOut(mlir::Operation *op) const {
     return unit.referrers.contains(op);
   }
   /// Records that `op`, which is no call, may hand out the functions it names.
-  void noteReferences(mlir::Operation *op);
+  /// Returns whether it names any.
+  bool noteReferences(mlir::Operation *op);
   /// Records a call that is left out of the graph.
   void noteHiddenCall(FunctionId callee) { hiddenCallees.set(callee); }
 

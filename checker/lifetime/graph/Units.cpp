@@ -7,6 +7,7 @@
 #include "checker/lifetime/graph/Units.h"
 
 #include "checker/model/OpModel.h"
+#include "checker/model/Pointers.h"
 
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -20,13 +21,6 @@ using mlir::SymbolRefAttr;
 
 /// A unit takes in unrelated bodies until it has this many ops.
 static constexpr size_t minUnitOps = 2000;
-
-Operation *graph::findDefinition(Operation *user, SymbolRefAttr symbol,
-                                 mlir::SymbolTableCollection &tables) {
-  // MLIR's own search gives up at an unregistered op with a region.
-  Operation *scope = user->getParentWithTrait<mlir::OpTrait::SymbolTable>();
-  return scope ? tables.lookupSymbolIn(scope, symbol) : nullptr;
-}
 
 /// Whether a module has ops of its own to run, beside its definitions.
 static bool hasCode(Operation *module) {
@@ -112,6 +106,7 @@ void Partitioner::visit(Operation *op, std::optional<unsigned> owner) {
     ++single.numOps;
     single.hasTransfers |= startsTransfer(op);
     single.hasAddresses |= takesAddress(op);
+    single.hasTensorViews |= viewsAsTensor(op);
     if (kind.isLoad)
       single.loadedTypes.insert(op->getResult(0).getType());
     if (kind.mayNameSymbols)
@@ -167,6 +162,7 @@ Partition Partitioner::run(Operation *root) {
     unit.hasTransfers |= single.hasTransfers;
     unit.hasGlobals |= single.hasGlobals;
     unit.hasAddresses |= single.hasAddresses;
+    unit.hasTensorViews |= single.hasTensorViews;
   }
   return std::move(result);
 }

@@ -25,7 +25,8 @@ struct Unit {
   llvm::DenseSet<mlir::Operation *> referrers;
   llvm::DenseSet<mlir::Type> loadedTypes;
   size_t numOps = 0;
-  bool hasTransfers = false, hasAddresses = false, hasGlobals = false;
+  bool hasTransfers = false, hasAddresses = false, hasGlobals = false,
+       hasTensorViews = false;
 };
 
 struct Partition {
@@ -35,11 +36,6 @@ struct Partition {
 };
 
 Partition partition(mlir::Operation *root, mlir::SymbolTableCollection &tables);
-
-/// What `symbol` names at `user`, or null.
-mlir::Operation *findDefinition(mlir::Operation *user,
-                                mlir::SymbolRefAttr symbol,
-                                mlir::SymbolTableCollection &tables);
 
 } // namespace bufx::graph
 

@@ -1,7 +1,7 @@
-// A second call would find a freed buffer in the global. The proof is of one
-// call, and says what it assumes of the global.
-// RUN: bufx-lint %s | FileCheck %s
-// CHECK: assumed: {{.*}}hold on entry are alive
+// A second call would find a freed buffer in the global.
+// RUN: not bufx-lint %s | FileCheck %s
+// CHECK: unproved: {{.*}} [use-after-free]
+// CHECK: {{^}}unproved:
 
 func.func private @use(memref<4xf32>)
 memref.global "private" @slot : memref<memref<4xf32>> = uninitialized

@@ -1,0 +1,112 @@
+//===- ReducePointers.cpp - Pointers, handles and tensors of buffers ------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "checker/lifetime/graph/Reducer.h"
+
+using namespace bufx;
+using namespace bufx::graph;
+using mlir::OpResult;
+using mlir::Type;
+using mlir::Value;
+
+bool Reducer::mayLeadToBuffer(Type type) const {
+  if (llvm::isa<mlir::TensorType>(type))
+    return symbols.hasTensorViews();
+  return fitsAddress(type) ? symbols.hasAddresses() : isPointerLike(type);
+}
+
+void Reducer::escapePointer(Value value, Hazard obstacle, bool onlyFromEntry) {
+  Instruction &escape = b.emit(Opcode::EscapePointer, toRegister(b.get(value)));
+  escape.detail = uint8_t(obstacle);
+  escape.index = onlyFromEntry;
+}
+
+void Reducer::escapeRawPointers(mlir::ValueRange values, bool onlyFromEntry) {
+  if (!symbols.hasAddresses())
+    return;
+  for (Value value : values)
+    if (isRawPointer(value.getType()) || value.getType().isInteger(64))
+      escapePointer(value, Hazard::RawPointer, onlyFromEntry);
+}
+
+void Reducer::useTensors(mlir::ValueRange values) {
+  for (Value value : values)
+    if (llvm::isa<mlir::TensorType>(value.getType()))
+      useHandles(value);
+}
+
+void Reducer::useHandles(mlir::ValueRange values) {
+  for (Value value : values) {
+    if (isToken(value.getType()))
+      b.emit(Opcode::Await,
+             {b.getParts(value).front(), b.emitOpaque(Kind::Flag)});
+    else if (mayLeadToBuffer(value.getType()))
+      emitUse(value, AccessKind::Unspecified, Scalar::None, Scalar::None);
+  }
+}
+
+void Reducer::followPointers(const ops::Effects &effects) {
+  mlir::OperandRange operands = b.op->getOperands();
+  if (effects.isPure)
+    useTensors(operands);
+  else
+    useHandles(operands);
+  if (effects.isPure && symbols.hasAddresses() && makesPointer(b.op))
+    b.emit(Opcode::MakePointer, toRegister(b.get(operands.front())));
+  // A buffer that is made from a tensor may be the one that it stands for.
+  if (!effects.allocations.empty() && symbols.hasTensorViews())
+    for (Value operand : operands)
+      if (llvm::isa<mlir::TensorType>(operand.getType()))
+        escapePointer(operand, Hazard::UnknownOp);
+  if (effects.isPure)
+    return;
+
+  // With one pointer to write through, the op could store another.
+  size_t numPointers = llvm::count_if(operands.getTypes(), isRawPointer);
+  for (Value operand : operands)
+    if (numPointers > size_t(isRawPointer(operand.getType())))
+      escapeRawPointers(operand);
+}
+
+void Reducer::computeResults(bool isPure) {
+  auto canCapture = [](Type type) {
+    return isPointerLike(type) || llvm::isa<mlir::TensorType>(type);
+  };
+  auto isCaptured = [&](Value operand) {
+    Type type = operand.getType();
+    return isBuffer(type) || (canCapture(type) && mayLeadToBuffer(type));
+  };
+  for (OpResult result : b.op->getResults()) {
+    Type type = result.getType();
+    if (b.isBound(result) || isToken(type))
+      continue;
+    if (Scalar value = isPure ? buildScalar(result, b) : Scalar::None;
+        value != Scalar::None) {
+      b.bind(result, toRegister(value));
+      continue;
+    }
+    // A handle or a tensor may point into the buffers that it is made from.
+    Parts operands;
+    llvm::SmallVector<Value> sources;
+    if (canCapture(type))
+      sources = getPossibleSources(result);
+
+    for (Value operand : llvm::make_filter_range(sources, isCaptured))
+      operands.push_back(b.getBuffer(operand));
+    if (!operands.empty())
+      operands.push_back(b.emitOpaque(Kind::Number));
+    else if (isPure)
+      for (Value operand : b.op->getOperands())
+        operands.push_back(llvm::isa<mlir::ShapedType>(operand.getType()) &&
+                                   isCaptured(operand)
+                               ? b.emitOpaque(Kind::Number)
+                               : b.getParts(operand).front());
+    if (!operands.empty())
+      b.bind(result, b.emitValue(Opcode::Evaluate, getPartKinds(type).front(),
+                                 operands, result)
+                         .results);
+  }
+}
