@@ -22,6 +22,7 @@ set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATAROOTDIR}/doc/bufx-lint)
 include(cmake/BufxTargets.cmake)
 include(cmake/BufxLintFiles.cmake)
 
+add_subdirectory(support)
 add_subdirectory(solver)
 add_subdirectory(checker)
 add_subdirectory(rules)

@@ -6,7 +6,7 @@
 
 #include "bufx/Main.h"
 
-#include "checker/lifetime/Threads.h"
+#include "support/Threads.h"
 #include "tools/Baseline.h"
 #include "tools/Describing.h"
 #include "tools/Inputs.h"

@@ -116,6 +116,9 @@ struct Flags {
   cl::opt<std::string> dumpSmt{"dump-smt",
                                cl::desc("Write each Z3 query of a comparison"),
                                cl::value_desc("folder"), cl::cat(passes)};
+  cl::opt<bool> dumpGraph{"dump-graph",
+                          cl::desc("Print the event graph after each stage"),
+                          cl::Hidden, cl::cat(passes)};
   cl::list<std::string> passPlugins{"load-pass-plugin",
                                     cl::desc("Load passes from a plugin"),
                                     cl::value_desc("file"), cl::cat(passes)};

@@ -6,7 +6,7 @@
 
 #include "tools/Jobs.h"
 
-#include "checker/lifetime/Threads.h"
+#include "support/Threads.h"
 #include "tools/FileChecker.h"
 #include "tools/Heap.h"
 #include "tools/Inputs.h"

@@ -107,6 +107,10 @@ static llvm::Expected<Options> readFlags(const Flags &flags) {
   options.before = flags.before;
   options.lifetimesOnly = flags.lifetimesOnly;
   options.smtFolder = flags.dumpSmt;
+  if (flags.dumpGraph) {
+    options.lifetimes.graphDump = &llvm::errs();
+    options.jobs = 1;
+  }
   options.dumps = flags.dumps;
   options.irOutput = flags.irOutput;
   options.failureFolder = flags.saveFailure;

@@ -1,7 +1,5 @@
 bufx_library(BufxLifetime
   Lifetimes.cpp
-  Threads.cpp
-  Workers.cpp
   engine/Buffers.cpp
   engine/Cells.cpp
   engine/Executor.cpp
@@ -19,6 +17,7 @@ bufx_library(BufxLifetime
   graph/Annotate.cpp
   graph/CallGraph.cpp
   graph/GraphBuilder.cpp
+  graph/Print.cpp
   graph/Reduce.cpp
   graph/ReduceCells.cpp
   graph/ReduceControl.cpp
@@ -28,4 +27,4 @@ bufx_library(BufxLifetime
   graph/Slice.cpp
   graph/Symbols.cpp
   graph/Units.cpp
-  LINK BufxModel)
+  LINK BufxModel BufxSupport)

@@ -54,6 +54,9 @@ enum class Hazard : uint8_t {
 };
 
 inline bool isObstacle(Hazard hazard) { return hazard >= Hazard::UnknownOp; }
+inline bool isAboutLeaks(Hazard hazard) {
+  return hazard == Hazard::Leak || hazard == Hazard::LentBuffer;
+}
 
 class HazardSet {
 public:
@@ -124,8 +127,7 @@ struct Incident {
 using IncidentKey = std::pair<unsigned, const void *>;
 
 inline IncidentKey getKey(const Incident &incident) {
-  bool isOfBuffer = incident.origin && (incident.hazard == Hazard::Leak ||
-                                        incident.hazard == Hazard::LentBuffer);
+  bool isOfBuffer = incident.origin && isAboutLeaks(incident.hazard);
   return {unsigned(incident.hazard),
           isOfBuffer ? incident.origin.getAsOpaquePointer() : incident.op};
 }

@@ -6,9 +6,9 @@
 
 #include "checker/lifetime/Lifetimes.h"
 
-#include "checker/lifetime/Workers.h"
 #include "checker/lifetime/engine/Prover.h"
 #include "checker/lifetime/graph/Passes.h"
+#include "support/Workers.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/Support/TimeProfiler.h"
@@ -77,14 +77,16 @@ static void survey(const Program &program, LifetimeResult &result) {
 }
 
 static void build(const Unit &unit, mlir::SymbolTableCollection &tables,
-                  Program &program) {
-  auto trace = [](llvm::StringRef name, auto pass) {
+                  Program &program, llvm::raw_ostream *dump) {
+  auto runStage = [&](llvm::StringRef name, auto stage) {
     TimeTraceScope scope(name);
-    pass();
+    stage();
+    if (dump)
+      print(program, *dump << "// After " << name << '\n');
   };
-  trace("Reduce", [&] { reduce(unit, tables, program); });
-  trace("Slice", [&] { slice(program); });
-  trace("Schedule", [&] {
+  runStage("Reduce", [&] { reduce(unit, tables, program); });
+  runStage("Slice", [&] { slice(program); });
+  runStage("Schedule", [&] {
     planCalls(program);
     for (Function &function : program.functions) {
       schedule(function, program);
@@ -103,7 +105,7 @@ static LifetimeResult checkUnit(const Unit &unit,
                                 unsigned threads) {
   Program program;
   program.argumentsMayAlias = options.argumentsMayAlias;
-  build(unit, tables, program);
+  build(unit, tables, program, options.graphDump);
   LifetimeResult result;
   survey(program, result);
 

@@ -30,6 +30,8 @@ struct LifetimeOptions {
   /// The budget of each entry function. A large one gets more steps.
   uint64_t steps = 100'000'000;
   std::chrono::milliseconds timeout{10'000};
+  /// If set, gets the event graph after each stage. It needs one thread.
+  llvm::raw_ostream *graphDump = nullptr;
 };
 
 enum class Limit : uint8_t { Steps, Time };
@@ -55,6 +57,7 @@ struct EntryResult {
   /// Obstacles, and suspected errors without a witness.
   std::vector<Incident> open;
   std::optional<Limit> limit;
+  uint64_t stepsSpent = 0;
   /// Whether it may leave a freed buffer in a global, for a later call to find.
   bool leavesGlobalDangling = false;
 };
@@ -65,9 +68,6 @@ struct LifetimeResult {
   unsigned numFunctions = 0, numAllocations = 0, numFrees = 0;
   bool usesBuffers = false;
 };
-
-/// The stack to give the engine. If calls nest deeper, it makes a larger one.
-inline constexpr unsigned engineStackSize = 64 << 20;
 
 /// Checks the functions under `root`, which must verify.
 LifetimeResult checkLifetimes(mlir::Operation *root,

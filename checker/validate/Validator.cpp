@@ -6,9 +6,9 @@
 
 #include "checker/validate/Validator.h"
 
-#include "checker/lifetime/Workers.h"
 #include "checker/validate/Changes.h"
 #include "checker/validate/FunctionPair.h"
+#include "support/Workers.h"
 
 #include "llvm/Support/TimeProfiler.h"
 
@@ -25,10 +25,6 @@ static bool has(ArrayRef<Incident> incidents, Hazard hazard) {
 /// Whether a fault of the old function lets the new one do anything.
 static bool excuses(Hazard hazard) {
   return hazard > Hazard::Leak && hazard <= Hazard::InFlight;
-}
-
-static bool isAboutLeaks(Hazard hazard) {
-  return hazard == Hazard::Leak || hazard == Hazard::LentBuffer;
 }
 
 /// Whether it is proved that no fault of these kinds happens.

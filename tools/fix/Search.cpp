@@ -21,14 +21,12 @@ using namespace bufx::fix;
 using namespace bufx::repair;
 using namespace mlir;
 
-/// The search may spend as many steps as the proof of one function. A trial
-/// starts with this share of them, and pays for the text that it reads.
-static constexpr uint64_t firstShare = 512, stepsPerByte = 12;
-/// What a whole proof is taken to have cost if it decides nothing.
-static constexpr uint64_t undecidedShare = 4;
-/// A guess that stays undecided is often right, but its proof long. This many
-/// may take all the steps of a proof, and later ones this many first shares.
-static constexpr uint64_t maxLongGuesses = 2, sharesOfShortGuess = 16;
+/// The search may spend as many steps as the proof of one function. A check
+/// is charged between these shares of them, and a trial also pays for its text.
+static constexpr uint64_t leastShare = 512, mostShare = 4, stepsPerByte = 12;
+/// A guess is first checked on this share. One that stays undecided is often
+/// right, but its proof long, so a few may go on to a whole proof.
+static constexpr uint64_t guessShare = 32, maxLongGuesses = 2;
 /// Once the steps are spent, frees are placed anew, in this many trials at
 /// most.
 static constexpr unsigned maxLateTrials = 8;
@@ -65,6 +63,7 @@ private:
   void noteObstacle(const Incident &incident, Tracer trace);
   void settleBlame();
   void treatBlamed();
+  LifetimeResult check(Operation *root, const LifetimeOptions &asked);
   bool isWorthProving(Operation *root, Tracer trace);
   std::optional<Solution> runTrial();
 
@@ -290,25 +289,24 @@ static bool isDecided(const LifetimeResult &result, HazardSet errors) {
   });
 }
 
-/// Checks guesses on growing budgets, and pays for the one that decides them,
-/// as the engine does not tell what it spent. Fills `blames` if they fail.
+LifetimeResult Search::check(Operation *root, const LifetimeOptions &asked) {
+  LifetimeResult result = checkLifetimes(root, asked);
+  uint64_t steps = 0;
+  for (const EntryResult &entry : result.entries)
+    steps += entry.stepsSpent;
+  spent +=
+      std::clamp(steps, options.steps / leastShare, options.steps / mostShare);
+  return result;
+}
+
+/// Checks guesses on a small budget, and fills `blames` if they fail.
 bool Search::isWorthProving(Operation *root, Tracer trace) {
   LifetimeOptions asked = strict;
-  asked.steps = options.steps / firstShare + 1;
-  uint64_t shortSteps = sharesOfShortGuess * asked.steps;
-  uint64_t most = numLongGuesses < maxLongGuesses ? options.steps : shortSteps;
-  for (;; asked.steps = asked.steps > most / 4 ? most : 4 * asked.steps) {
-    LifetimeResult result = checkLifetimes(root, asked);
-    if (isDecided(result, asked.errors)) {
-      spent += asked.steps;
-      return assess(result, asked, trace);
-    }
-    if (asked.steps >= most) {
-      ++numLongGuesses;
-      spent += shortSteps;
-      return assess(result, asked, trace);
-    }
-  }
+  asked.steps = options.steps / guessShare + 1;
+  LifetimeResult result = check(root, asked);
+  if (!isDecided(result, asked.errors) && numLongGuesses++ < maxLongGuesses)
+    return true;
+  return assess(result, asked, trace);
 }
 
 std::optional<Solution> Search::runTrial() {
@@ -351,9 +349,7 @@ std::optional<Solution> Search::runTrial() {
   if (hasGuess && !isWorthProving(root, trace))
     return std::nullopt;
   const LifetimeOptions &asked = hasGuess ? strict : options;
-  LifetimeResult result = checkLifetimes(root, asked);
-  spent += options.steps /
-           (isDecided(result, asked.errors) ? firstShare : undecidedShare);
+  LifetimeResult result = check(root, asked);
   Flows patchedFlows(root);
   if (!assess(result, asked, trace) ||
       !essentials.isSameAs(Essentials(patchedFlows)))

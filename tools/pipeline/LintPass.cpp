@@ -6,8 +6,8 @@
 
 #include "bufx/Passes.h"
 
-#include "checker/lifetime/Threads.h"
 #include "rules/Diagnostics.h"
+#include "support/Threads.h"
 #include "tools/Checking.h"
 #include "tools/Config.h"
 #include "tools/pipeline/PassTracker.h"

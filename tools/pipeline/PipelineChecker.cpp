@@ -26,9 +26,8 @@ using llvm::StringRef;
 /// leaks at once and let go.
 static constexpr size_t maxKeptStates = 16;
 
-static bool isAboutLeaks(const Incident &incident) {
-  return incident.hazard == Hazard::Leak ||
-         incident.hazard == Hazard::LentBuffer;
+static bool concernsLeaks(const Incident &incident) {
+  return isAboutLeaks(incident.hazard);
 }
 
 SourceMap PipelineChecker::makeMap(State &state) const {
@@ -117,7 +116,7 @@ void PipelineChecker::publish(FileReport found, State &blamed,
 static bool isClean(const LifetimeResult &result) {
   return llvm::all_of(result.entries, [](const EntryResult &entry) {
     return !entry.limit && entry.open.empty() &&
-           llvm::none_of(entry.confirmed, isAboutLeaks);
+           llvm::none_of(entry.confirmed, concernsLeaks);
   });
 }
 
@@ -258,8 +257,8 @@ LifetimeResult PipelineChecker::checkLeaks(State &state) {
   state.leaks = false;
   state.numFrees = result.numFrees;
   for (EntryResult &entry : result.entries) {
-    llvm::erase_if(entry.confirmed, std::not_fn(isAboutLeaks));
-    llvm::erase_if(entry.open, std::not_fn(isAboutLeaks));
+    llvm::erase_if(entry.confirmed, std::not_fn(concernsLeaks));
+    llvm::erase_if(entry.open, std::not_fn(concernsLeaks));
     state.leaks = *state.leaks || !entry.confirmed.empty();
   }
   return result;

@@ -7,7 +7,7 @@
 #include "tools/pipeline/Worker.h"
 
 #include "checker/lifetime/Lifetimes.h"
-#include "checker/lifetime/Threads.h"
+#include "support/Threads.h"
 
 #include "llvm/Support/CrashRecoveryContext.h"
 

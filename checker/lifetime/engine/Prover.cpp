@@ -6,8 +6,8 @@
 
 #include "checker/lifetime/engine/Prover.h"
 
-#include "checker/lifetime/Workers.h"
 #include "checker/lifetime/engine/Summaries.h"
+#include "support/Workers.h"
 
 #include "llvm/Support/TimeProfiler.h"
 
@@ -380,6 +380,7 @@ EntryResult Prover::run() {
 
   EntryResult result;
   result.function = session.program.functions[entry.function].op;
+  result.stepsSpent = budget.getSpent();
   result.leavesGlobalDangling = session.leavesGlobalDangling;
   for (auto &[key, incident] : confirmed)
     result.confirmed.push_back(std::move(incident));

@@ -28,6 +28,8 @@ void annotate(Function &function, Program &program);
 /// Decides which functions are inlined, and passes their traits to callers.
 void planCalls(Program &program);
 
+void print(const Program &program, llvm::raw_ostream &out);
+
 } // namespace bufx::graph
 
 #endif // BUFX_CHECKER_LIFETIME_GRAPH_PASSES_H

@@ -7,8 +7,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef BUFX_CHECKER_LIFETIME_WORKERS_H
-#define BUFX_CHECKER_LIFETIME_WORKERS_H
+#ifndef BUFX_SUPPORT_WORKERS_H
+#define BUFX_SUPPORT_WORKERS_H
+
+#include "support/Threads.h"
 
 #include "mlir/IR/MLIRContext.h"
 
@@ -26,4 +28,4 @@ void runOnDeepStack(llvm::function_ref<void()> work);
 
 } // namespace bufx
 
-#endif // BUFX_CHECKER_LIFETIME_WORKERS_H
+#endif // BUFX_SUPPORT_WORKERS_H

@@ -4,9 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "checker/lifetime/Threads.h"
-
-#include "checker/lifetime/Lifetimes.h"
+#include "support/Threads.h"
 
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/TimeProfiler.h"

@@ -4,10 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "checker/lifetime/Workers.h"
-
-#include "checker/lifetime/Lifetimes.h"
-#include "checker/lifetime/Threads.h"
+#include "support/Workers.h"
 
 #include "llvm/Support/CrashRecoveryContext.h"
 

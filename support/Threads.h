@@ -4,14 +4,17 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef BUFX_CHECKER_LIFETIME_THREADS_H
-#define BUFX_CHECKER_LIFETIME_THREADS_H
+#ifndef BUFX_SUPPORT_THREADS_H
+#define BUFX_SUPPORT_THREADS_H
 
 #include "llvm/Support/thread.h"
 
 #include <functional>
 
 namespace bufx {
+
+/// The stack to give the engine. If calls nest deeper, it makes a larger one.
+inline constexpr unsigned engineStackSize = 64 << 20;
 
 /// Records this thread, and those that it starts, in LLVM's time trace.
 void startTrace();
@@ -28,4 +31,4 @@ size_t getAffordableThreads(size_t wanted);
 
 } // namespace bufx
 
-#endif // BUFX_CHECKER_LIFETIME_THREADS_H
+#endif // BUFX_SUPPORT_THREADS_H

@@ -1,0 +1,1 @@
+bufx_library(BufxSupport Threads.cpp Workers.cpp)
