@@ -121,28 +121,9 @@ Term Expressions::rebuild(Term term, ArrayRef<Term> operands) {
   case Connective::Select:
     return select(operands[0], operands[1], operands[2]);
   case Connective::None:
-    break;
+    return Terms::rebuild(term, operands);
   }
-  switch (term->kind) {
-  case TermNode::Constant:
-  case TermNode::Unknown:
-    return term;
-  case TermNode::Sum: {
-    Term sum = constant(term->value);
-    for (auto [operand, count] : llvm::zip(operands, term->coefficients))
-      sum = add(sum, multiply(constant(count), operand));
-    return sum;
-  }
-  case TermNode::Product:
-    return multiply(operands[0], operands[1]);
-  case TermNode::Quotient:
-    return quotient(operands[0], operands[1]);
-  case TermNode::Remainder:
-    return remainder(operands[0], operands[1]);
-  case TermNode::Call:
-    return call(*term->function, operands);
-  }
-  llvm_unreachable("unknown kind of term");
+  llvm_unreachable("unknown connective");
 }
 
 Term Expressions::rewrite(Term term, TermMap &map) {
@@ -193,51 +174,4 @@ SmallVector<Term> bufx::getConjuncts(Term condition) {
       conjuncts.push_back(term);
   }
   return conjuncts;
-}
-
-/// `sum + a * b`, unless that overflows.
-static std::optional<Integer> multiplyAdd(Integer sum, Integer a, Integer b) {
-  // Multiplying with a check is a library call, which small numbers can skip.
-  Integer product;
-  if (a == int64_t(a) && b == int64_t(b))
-    product = a * b;
-  else if (__builtin_mul_overflow(a, b, &product))
-    return std::nullopt;
-  if (__builtin_add_overflow(sum, product, &sum))
-    return std::nullopt;
-  return sum;
-}
-
-std::optional<Integer> bufx::applyOperation(Term term,
-                                            ArrayRef<Integer> operands) {
-  switch (term->kind) {
-  case TermNode::Constant:
-    return term->value;
-  case TermNode::Unknown:
-    return std::nullopt;
-  case TermNode::Sum: {
-    std::optional<Integer> sum = term->value;
-    for (size_t i = 0; sum && i < operands.size(); ++i)
-      sum = multiplyAdd(*sum, term->coefficients[i], operands[i]);
-    return sum;
-  }
-  case TermNode::Product:
-    return multiplyAdd(0, operands[0], operands[1]);
-  case TermNode::Quotient:
-  case TermNode::Remainder: {
-    if (operands[1] == 0)
-      return std::nullopt;
-    Integer rest = operands[0] % operands[1];
-    if (rest < 0)
-      rest += operands[1] < 0 ? -operands[1] : operands[1];
-    return term->kind == TermNode::Remainder
-               ? rest
-               : (operands[0] - rest) / operands[1];
-  }
-  case TermNode::Call:
-    if (!term->function->evaluate)
-      return std::nullopt;
-    return term->function->evaluate(operands);
-  }
-  llvm_unreachable("unknown kind of term");
 }

@@ -56,7 +56,7 @@ public:
   Term maximum(Term a, Term b) { return negate(minimum(negate(a), negate(b))); }
   Term select(Term condition, Term a, Term b);
 
-  /// A term like `term`, on other operands.
+  /// As `Terms::rebuild`, but connectives fold too.
   Term rebuild(Term term, llvm::ArrayRef<Term> operands);
   /// Replaces the keys of `map` by their values, and remembers every result in
   /// it.
@@ -83,10 +83,6 @@ bool isAffineOperation(Term term);
 
 /// The conditions whose conjunction is `condition`.
 llvm::SmallVector<Term> getConjuncts(Term condition);
-
-/// The term's own operation on constants, if it has a value there.
-std::optional<Integer> applyOperation(Term term,
-                                      llvm::ArrayRef<Integer> operands);
 
 } // namespace bufx
 

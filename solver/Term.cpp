@@ -27,9 +27,15 @@ std::string bufx::toString(Integer value) {
 /// overflow.
 static Bound multiplyAdd(Bound a, Bound b, Bound c) {
   constexpr Integer limit = (Integer(1) << 126) + (Integer(1) << 125);
+  if (!a || !b || !c)
+    return std::nullopt;
+  // Multiplying with a check is a library call, which small numbers can skip.
   Integer result;
-  if (!a || !b || !c || __builtin_mul_overflow(*b, *c, &result) ||
-      __builtin_add_overflow(*a, result, &result) || result > limit ||
+  if (*b == int64_t(*b) && *c == int64_t(*c))
+    result = *b * *c;
+  else if (__builtin_mul_overflow(*b, *c, &result))
+    return std::nullopt;
+  if (__builtin_add_overflow(*a, result, &result) || result > limit ||
       result < -limit)
     return std::nullopt;
   return result;
@@ -279,41 +285,39 @@ Term Terms::call(const TermFunction &function, ArrayRef<Term> operands) {
   return intern(node);
 }
 
+Term Terms::rebuild(Term term, ArrayRef<Term> operands) {
+  switch (term->kind) {
+  case TermNode::Constant:
+  case TermNode::Unknown:
+    return term;
+  case TermNode::Sum: {
+    Term sum = constant(term->value);
+    for (auto [operand, count] : llvm::zip(operands, term->coefficients))
+      sum = combine(sum, count, operand);
+    return sum;
+  }
+  case TermNode::Product:
+    return multiply(operands[0], operands[1]);
+  case TermNode::Quotient:
+    return quotient(operands[0], operands[1]);
+  case TermNode::Remainder:
+    return remainder(operands[0], operands[1]);
+  case TermNode::Call:
+    return call(*term->function, operands);
+  }
+  llvm_unreachable("unknown kind of term");
+}
+
 Term Terms::substitute(Term root, llvm::function_ref<Term(Term)> map) {
   llvm::SmallDenseMap<Term, Term, 8> done;
-  auto rebuild = [&](Term term, ArrayRef<Term> operands) -> Term {
-    switch (term->kind) {
-    case TermNode::Constant:
-      return term;
-    case TermNode::Unknown: {
-      Term replacement = map(term);
-      return replacement ? replacement : term;
-    }
-    case TermNode::Sum: {
-      Term sum = constant(term->value);
-      for (auto [operand, count] : llvm::zip(operands, term->coefficients))
-        sum = combine(sum, count, operand);
-      return sum;
-    }
-    case TermNode::Product:
-      return multiply(operands[0], operands[1]);
-    case TermNode::Quotient:
-      return quotient(operands[0], operands[1]);
-    case TermNode::Remainder:
-      return remainder(operands[0], operands[1]);
-    case TermNode::Call:
-      return call(*term->function, operands);
-    }
-    llvm_unreachable("unknown kind of term");
-  };
   auto visit = [&](auto &self, Term term) -> Term {
     if (Term known = done.lookup(term))
       return known;
     SmallVector<Term, 4> operands;
     for (Term operand : term->operands)
       operands.push_back(self(self, operand));
-    Term result = rebuild(term, operands);
-    return done[term] = result;
+    Term replacement = term->kind == TermNode::Unknown ? map(term) : nullptr;
+    return done[term] = replacement ? replacement : rebuild(term, operands);
   };
   return visit(visit, root);
 }
@@ -342,4 +346,33 @@ void bufx::collectUnknowns(Term root, llvm::SmallSetVector<Term, 4> &unknowns) {
     else if (seen.insert(term).second)
       llvm::append_range(pending, llvm::reverse(term->operands));
   }
+}
+
+Bound bufx::applyOperation(Term term, ArrayRef<Integer> operands) {
+  switch (term->kind) {
+  case TermNode::Constant:
+    return term->value;
+  case TermNode::Unknown:
+    return std::nullopt;
+  case TermNode::Sum: {
+    Bound sum = term->value;
+    for (auto [operand, count] : llvm::zip(operands, term->coefficients))
+      sum = multiplyAdd(sum, count, operand);
+    return sum;
+  }
+  case TermNode::Product:
+    return multiplyAdd(0, operands[0], operands[1]);
+  case TermNode::Quotient:
+  case TermNode::Remainder:
+    if (operands[1] == 0)
+      return std::nullopt;
+    return term->kind == TermNode::Quotient
+               ? euclideanQuotient(operands[0], operands[1])
+               : euclideanRemainder(operands[0], operands[1]);
+  case TermNode::Call:
+    if (!term->function->evaluate)
+      return std::nullopt;
+    return term->function->evaluate(operands);
+  }
+  llvm_unreachable("unknown kind of term");
 }

@@ -118,6 +118,8 @@ public:
   /// `function` must outlive the terms.
   Term call(const TermFunction &function, llvm::ArrayRef<Term> operands);
 
+  /// A term like `term`, on other operands.
+  Term rebuild(Term term, llvm::ArrayRef<Term> operands);
   /// Replaces unknowns by `map`'s answer, unless that is null.
   Term substitute(Term term, llvm::function_ref<Term(Term)> map);
   /// For `term <= 0`, the equivalent `result <= 0` or, if the flag is set, its
@@ -143,6 +145,10 @@ private:
 
 /// Adds the unknowns in `term` to `unknowns`.
 void collectUnknowns(Term term, llvm::SmallSetVector<Term, 4> &unknowns);
+
+/// The term's own operation on constants, if it has a value there.
+std::optional<Integer> applyOperation(Term term,
+                                      llvm::ArrayRef<Integer> operands);
 
 } // namespace bufx
 
