@@ -56,11 +56,13 @@ def judge(pair, report, runner):
 def main():
     options = parse_options(make_parser(__doc__, FAMILIES, USUAL_FAMILIES))
     tally = Tally(options, ["same", "different"])
+    # Warnings are not judged, and this one takes a long search on a kernel with allocas in loops.
+    lint = [*options.lint, "--disable=stack-growth"]
     with tempfile.TemporaryDirectory() as folder:
         for batch in draw_batches(options):
             pairs = [pair for _, pair in batch]
             runner = Runner([kernel for pair in pairs for kernel in pair], Path(folder))
-            for (family, pair), report in zip(batch, check(options.lint, pairs)):
+            for (family, pair), report in zip(batch, check(lint, pairs)):
                 label, verdict, problems = judge(pair, report, runner)
                 if family == "allowed" and (label == "different" or verdict == "faulty"):
                     problems = ["canHoist allows a move that changes the kernel"]

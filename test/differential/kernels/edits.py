@@ -15,7 +15,8 @@ def choose_line(lines, pattern, rng):
 def hoist(text, rng):
     """Moves one op, or one inner loop, out of the loop or guard around it."""
     lines = text.split("\n")
-    start = end = choose_line(lines, r"^ {6,}.*(affine\.(load|store|for)|arith\.remsi)", rng)
+    start = end = choose_line(
+        lines, r"^ {6,}.*(affine\.(load|store|for)|arith\.remsi|memref\.alloca)", rng)
     if start is None:
         return text
     while lines[start].endswith("{") and lines[end] != " " * indent(lines[start]) + "}":
@@ -73,4 +74,15 @@ def slip_transfer(text, rng):
         lines.insert(i, line.replace(" mod 2,", rng.choice([" mod 1,", " mod 2 * -1 + 1,"]), 1))
     elif edit == "delay":
         lines.insert(min(i + rng.randint(1, 6), len(lines) - 4), line)
+    return "\n".join(lines)
+
+
+def slip_task(text, rng):
+    """A wait for a task put off, or lost."""
+    lines = text.split("\n")
+    i = choose_line(lines, r"async\.await", rng)
+    line = lines.pop(i)
+    later = i + rng.randint(1, 5)
+    if all(indent(other) == indent(line) for other in lines[i:later + 1]):
+        lines.insert(later, line)
     return "\n".join(lines)

@@ -4,12 +4,16 @@ import subprocess
 from functools import partial
 
 from kernels import edits
-from kernels.writer import write_kernel, write_tiled
+from kernels.features import HeldWriter, ParallelWriter, TaskWriter
+from kernels.writer import Writer, write_kernel, write_tiled
 from toolchain import SPLIT, optimize
 
 BATCH = 24
 COPY = "--affine-data-copy-generate=generate-dma=false fast-mem-space=0"
 DMA = "--affine-data-copy-generate=generate-dma fast-mem-space=1 skip-non-unit-stride-loops"
+HOISTS = [["--affine-loop-invariant-code-motion"],
+          ["--lower-affine", "--loop-invariant-code-motion"]]
+FORWARDS = [["--affine-scalrep"], ["--canonicalize", "--cse"]]
 
 
 def on_functions(pipeline):
@@ -24,12 +28,12 @@ def edited(pairs, edit, rng):
     return changed([old for old, _ in pairs], optimize([], [edit(new, rng) for _, new in pairs]))
 
 
-def draw_kernels(rng, count, dense=False):
-    return optimize([], [write_kernel(rng, dense) for _ in range(count)])
+def draw_kernels(rng, count, dense=False, kind=Writer):
+    return optimize([], [write_kernel(rng, dense, kind) for _ in range(count)])
 
 
-def through_passes(choices, rng, scale, dense=False):
-    kernels = draw_kernels(rng, BATCH * scale, dense)
+def through_passes(choices, rng, scale, dense=False, kind=Writer):
+    kernels = draw_kernels(rng, BATCH * scale, dense, kind)
     pairs = [pair for i, flags in enumerate(choices)
              for pair in changed(kernels[i::len(choices)],
                                  optimize(flags, kernels[i::len(choices)]))]
@@ -39,6 +43,13 @@ def through_passes(choices, rng, scale, dense=False):
 def blindly(rng, scale):
     same = [(kernel, kernel) for kernel in draw_kernels(rng, BATCH * scale)]
     return edited(same, edits.hoist, rng) + edited(same, edits.interchange, rng)
+
+
+def featuring(kind, choices, slips, rng, scale):
+    """Kernels of another writer, through passes and through blind edits."""
+    same = [(kernel, kernel) for kernel in draw_kernels(rng, BATCH // 2 * scale, kind=kind)]
+    return through_passes(choices, rng, scale, kind=kind) + [
+        pair for edit in [edits.hoist, *slips] for pair in edited(same, edit, rng)]
 
 
 def lowered(rng, scale):
@@ -70,11 +81,10 @@ def allowed_hoists(rng, scale):
 
 
 FAMILIES = {
-    "hoist": partial(through_passes, [["--affine-loop-invariant-code-motion"],
-                                      ["--lower-affine", "--loop-invariant-code-motion"]]),
+    "hoist": partial(through_passes, HOISTS),
     "blind": blindly,
     "copy": partial(through_passes, [[COPY], [COPY + " skip-non-unit-stride-loops"]], dense=True),
-    "forward": partial(through_passes, [["--affine-scalrep"], ["--canonicalize", "--cse"]]),
+    "forward": partial(through_passes, FORWARDS),
     "reorder": partial(through_passes, [
         [on_functions("affine-loop-unroll{unroll-factor=2}")], ["--affine-loop-fusion"],
         [on_functions("affine-loop-unroll-jam{unroll-jam-factor=2}")],
@@ -82,6 +92,11 @@ FAMILIES = {
         ["--lower-affine", "--scf-for-loop-peeling"]]),
     "blocks": lowered,
     "dma": transfers,
+    "parallel": partial(featuring, ParallelWriter, [
+        *HOISTS, ["--affine-scalrep"], ["--lower-affine", "--cse", "--scf-parallel-loop-fusion"],
+        ["--lower-affine", "--scf-parallel-loop-tiling=parallel-loop-tile-sizes=4"]], []),
+    "tasks": partial(featuring, TaskWriter, HOISTS + FORWARDS, [edits.slip_task]),
+    "held": partial(featuring, HeldWriter, HOISTS + FORWARDS, []),
     "allowed": allowed_hoists,
 }
 USUAL_FAMILIES = "(?!allowed).*"

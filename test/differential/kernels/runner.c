@@ -2,9 +2,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Each request is run twice: with each transfer done at its start, and, on
-// other fresh memory, with each done at its wait. A line of output has how both
-// runs ended.
+// Each request is run twice: with each transfer and task done at its start,
+// and, on other fresh memory, with each done at its wait. A line of output has
+// how both runs ended.
 //
 //===----------------------------------------------------------------------===//
 
@@ -33,9 +33,17 @@ typedef struct {
   int64_t from, to, slot, count, stride, run;
 } Transfer;
 
+/// It is its own token. A kernel has one group.
+typedef struct {
+  void *frame;
+  void (*resume)(void *);
+  bool isGrouped;
+} Task;
+
 static Block blocks[Capacity];
 static Transfer transfers[Capacity];
-static int numBlocks, numTransfers;
+static Task tasks[Capacity];
+static int numBlocks, numTransfers, numTasks;
 static bool isLate;
 static uint64_t noise;
 static sigjmp_buf stop;
@@ -78,6 +86,11 @@ void *rt_malloc(int64_t bytes) {
   for (int64_t i = 0; i < block->size; ++i)
     block->cells[i] = draw();
   return block->cells;
+}
+
+void *rt_aligned_alloc(int64_t alignment, int64_t bytes) {
+  (void)alignment;
+  return rt_malloc(bytes);
 }
 
 void rt_free(int32_t *cells) {
@@ -124,9 +137,46 @@ void rt_wait(int32_t *tag, int64_t slot) {
   numTransfers = kept;
 }
 
+Task *mlirAsyncRuntimeCreateToken(void) {
+  if (numTasks == Capacity)
+    fail("limit");
+  tasks[numTasks] = (Task){0};
+  return &tasks[numTasks++];
+}
+
+void mlirAsyncRuntimeAwaitToken(Task *task) {
+  Task pending = *task;
+  task->resume = NULL;
+  if (pending.resume)
+    pending.resume(pending.frame);
+}
+
+/// Follows the creation of the task's token.
+void mlirAsyncRuntimeExecute(void *frame, void (*resume)(void *)) {
+  tasks[numTasks - 1] = (Task){frame, resume, false};
+  if (!isLate)
+    mlirAsyncRuntimeAwaitToken(&tasks[numTasks - 1]);
+}
+
+int64_t mlirAsyncRuntimeAddTokenToGroup(Task *task) {
+  task->isGrouped = true;
+  return 0;
+}
+
+void mlirAsyncRuntimeAwaitAllInGroup(void) {
+  for (Task *task = tasks; task < tasks + numTasks; ++task)
+    if (task->isGrouped)
+      mlirAsyncRuntimeAwaitToken(task);
+}
+
+void *mlirAsyncRuntimeCreateGroup(void) { return NULL; }
+void mlirAsyncRuntimeEmplaceToken(void) {}
+bool mlirAsyncRuntimeIsTokenError(void) { return false; }
+bool mlirAsyncRuntimeIsGroupError(void) { return false; }
+
 static void run(Kernel *kernel, const long *scalars,
                 int32_t contents[NumBuffers][MaxCells]) {
-  numTransfers = 0;
+  numTransfers = numTasks = 0;
   noise = isLate;
   for (int i = 0; i < NumBuffers; ++i) {
     int64_t bytes = 4 * (i == 0 ? MaxCells : 16);

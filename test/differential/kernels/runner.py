@@ -10,9 +10,11 @@ from generic_form import Op
 from native.prepare import Rewriter
 from toolchain import GENERIC, find_tool, optimize, run_on_each
 
-CHECKED = ["--lower-affine", "--generate-runtime-verification=verbose-level=0", GENERIC]
-TO_LLVM = """--lower-affine --convert-scf-to-cf --expand-strided-metadata --lower-affine
-    --arith-expand --finalize-memref-to-llvm --convert-func-to-llvm=use-bare-ptr-memref-call-conv
+CHECKED = ["--lower-affine", "--async-to-async-runtime",
+           "--generate-runtime-verification=verbose-level=0", GENERIC]
+TO_LLVM = """--convert-async-to-llvm --lower-affine --convert-scf-to-cf --expand-strided-metadata
+    --lower-affine --arith-expand --finalize-memref-to-llvm
+    --convert-func-to-llvm=use-bare-ptr-memref-call-conv
     --convert-to-llvm --reconcile-unrealized-casts""".split()
 RUNTIME = ["@rt_check(i1)", "@rt_wait(index, index)", f"@rt_start({', '.join(['index'] * 9)})"]
 MEMORY_SPACE = re.compile(r"(memref<[\dx]+i32), (\d)(?: : i32)?>")
@@ -76,10 +78,14 @@ def prepare(module):
 def link(modules):
     lines = {}
     for number, ir in enumerate(modules):
-        ir = re.sub(r"@(malloc|free)\b", r"@rt_\1", re.sub(r" #\d+|,? !\w+ !\d+", "", ir))
+        ir = re.sub(r" #\d+|,? !\w+ !\d+", "", ir)
+        ir = re.sub(r"@(malloc|aligned_alloc|free)\b", r"@rt_\1", ir)
         lines.update(dict.fromkeys(re.findall(r"^declare .*", ir, re.M)))
-        lines[re.search(r"^define .*?^}", ir, re.M | re.S)[0].replace("@f(", f"@f{number}(")] = None
-    table = ", ".join(f"ptr @f{number}" for number in range(len(modules)))
+        ir = re.sub(r"@(f|async_execute_fn\w*|__resume)\b", rf"@\1.{number}", ir)
+        for function in re.findall(r"^define .*?^}", ir, re.M | re.S):
+            is_task = "@llvm.coro.id" in function
+            lines[function.replace(" {\n", " presplitcoroutine {\n", is_task)] = None
+    table = ", ".join(f"ptr @f.{number}" for number in range(len(modules)))
     return "\n".join([*lines, f"@rt_kernels = constant [{len(modules)} x ptr] [{table}]"])
 
 

@@ -136,8 +136,8 @@ class Writer:
         return "\n".join([HEAD, *self.lines, "return", "}"])
 
 
-def write_kernel(rng, dense=False):
-    writer = Writer(rng, dense)
+def write_kernel(rng, dense=False, kind=Writer):
+    writer = kind(rng, dense)
     if not dense and rng.random() < 0.3:
         writer.window()
     writer.body([], rng.randint(1, 3))
