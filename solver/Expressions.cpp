@@ -67,6 +67,20 @@ Term Expressions::isNonPositive(Term whole) {
   return splitsLeft != 0 ? split : connect(Connective::NonPositive, whole);
 }
 
+/// Whether ranges alone show `a + gap <= b`, which saves building a difference.
+static bool isPlainlyBelow(Term a, Integer gap, Term b) {
+  return a->range.high && b->range.low && *a->range.high + gap <= *b->range.low;
+}
+
+Term Expressions::lessEqual(Term a, Term b) {
+  return isPlainlyBelow(a, 0, b) ? flag(true) : isNonPositive(subtract(a, b));
+}
+
+Term Expressions::less(Term a, Term b) {
+  return isPlainlyBelow(a, 1, b) ? flag(true)
+                                 : lessEqual(add(a, constant(1)), b);
+}
+
 Term Expressions::isZero(Term term) {
   return term->range.contains(0) ? connect(Connective::Zero, term)
                                  : flag(false);
@@ -160,6 +174,13 @@ Dependence Expressions::getDependence(Term term) {
   if (result == Dependence::Affine && !isAffineOperation(term))
     result = Dependence::Other;
   return dependences[term] = result;
+}
+
+llvm::SmallSetVector<Term, 4> bufx::getUnknowns(ArrayRef<Term> terms) {
+  llvm::SmallSetVector<Term, 4> unknowns;
+  for (Term term : terms)
+    collectUnknowns(term, unknowns);
+  return unknowns;
 }
 
 SmallVector<Term> bufx::getConjuncts(Term condition) {

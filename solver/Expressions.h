@@ -26,6 +26,12 @@ enum class Connective : uint8_t {
 
 Connective getConnective(Term term);
 
+/// Whether it is a call that only equal operands are known to make equal.
+inline bool isUninterpreted(Term term) {
+  return term->kind == TermNode::Call &&
+         getConnective(term) == Connective::None;
+}
+
 /// How a term depends on its unknowns, from the simplest to the hardest.
 enum class Dependence : uint8_t {
   /// On `Role::Input` unknowns only, in any way.
@@ -41,8 +47,8 @@ class Expressions : public Terms {
 public:
   Term flag(bool value) { return constant(value); }
   Term negate(Term a) { return subtract(constant(0), a); }
-  Term lessEqual(Term a, Term b) { return isNonPositive(subtract(a, b)); }
-  Term less(Term a, Term b) { return lessEqual(add(a, constant(1)), b); }
+  Term lessEqual(Term a, Term b);
+  Term less(Term a, Term b);
   Term equal(Term a, Term b) { return isZero(subtract(a, b)); }
   /// `0 <= index < size`.
   Term isIndexOf(Term index, Term size) {
@@ -80,6 +86,8 @@ inline bool isFalse(Term term) {
 
 /// Whether the term's own operation is piecewise affine in its operands.
 bool isAffineOperation(Term term);
+
+llvm::SmallSetVector<Term, 4> getUnknowns(llvm::ArrayRef<Term> terms);
 
 /// The conditions whose conjunction is `condition`.
 llvm::SmallVector<Term> getConjuncts(Term condition);

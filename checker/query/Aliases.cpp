@@ -15,7 +15,8 @@ using namespace bufx;
 using namespace bufx::query;
 using namespace mlir;
 
-AliasGraph::AliasGraph(Operation *root) {
+AliasGraph::AliasGraph(Operation *root, SymbolTableCollection &symbols)
+    : symbols(symbols) {
   root->walk([&](Operation *op) { visit(op); });
 }
 

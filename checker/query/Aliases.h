@@ -16,7 +16,7 @@ namespace bufx::query {
 /// It does not tell paths or callers apart.
 class AliasGraph {
 public:
-  explicit AliasGraph(mlir::Operation *root);
+  AliasGraph(mlir::Operation *root, mlir::SymbolTableCollection &symbols);
 
   using Values = llvm::SetVector<mlir::Value>;
   /// The values that `memref` may come from, and that come from no other.
@@ -35,7 +35,7 @@ private:
                  mlir::ValueRange arguments);
   void link(mlir::Operation *user, mlir::ValueRange from, mlir::ValueRange to);
 
-  mlir::SymbolTableCollection symbols;
+  mlir::SymbolTableCollection &symbols;
   llvm::DenseMap<mlir::Value, llvm::SmallVector<mlir::Value, 1>> successors,
       predecessors;
   llvm::DenseSet<mlir::OpOperand *> forwarded;

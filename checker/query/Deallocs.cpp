@@ -73,7 +73,8 @@ Deallocs bufx::findDeallocs(Value memref, const QueryOptions &options) {
   Operation *root = memref.getParentBlock()->getParentOp();
   while (root->getParentOp())
     root = root->getParentOp();
-  AliasGraph graph(root);
+  SymbolTableCollection symbols;
+  AliasGraph graph(root, symbols);
   AliasGraph::Values origins = graph.findOrigins(memref);
   AliasGraph::Values aliases = graph.findAliases(origins);
 

@@ -23,10 +23,20 @@ static Answer unsupported(Operation *op) {
   return {Answer::Unknown, Answer::Unsupported, op};
 }
 
-static bool isCalled(FunctionOpInterface function) {
-  return function.isPrivate() ||
-         (function->getParentOp() &&
-          !SymbolTable::symbolKnownUseEmpty(function, function->getParentOp()));
+bool SymbolCache::isUsed(FunctionOpInterface function) {
+  Operation *module = function->getParentOp();
+  if (!module)
+    return false;
+  auto [entry, isNew] = used.try_emplace(module);
+  auto &names = entry->second;
+  if (auto uses = isNew
+                      ? SymbolTable::getSymbolUses(function->getParentRegion())
+                      : std::nullopt) {
+    names.emplace();
+    for (const SymbolTable::SymbolUse &use : *uses)
+      names->insert(use.getSymbolRef().getRootReference());
+  }
+  return !names || names->contains(function.getNameAttr());
 }
 
 /// The function's kernel, with a group of statements for each op.
@@ -35,9 +45,10 @@ public:
   Model(FunctionOpInterface function, const QueryOptions &options)
       : function(function), options(options),
         budget(options.steps, options.timeout),
-        universe(function.getContext(), budget,
-                 options.argumentsMayAlias || isCalled(function)),
-        prover(budget), aliases(function) {}
+        universe(function.getContext(), budget, /*argumentsMayAlias=*/true),
+        prover(budget),
+        symbols(options.symbols ? *options.symbols : ownSymbols),
+        aliases(function, symbols.tables) {}
 
   /// Runs a query on a fresh budget, and turns what it throws into an answer.
   Answer ask(function_ref<Answer()> query);
@@ -60,7 +71,7 @@ private:
   Budget budget;
   Universe universe;
   Prover prover;
-  SymbolTableCollection symbols;
+  SymbolCache ownSymbols, &symbols;
   DominanceInfo dominance;
   query::AliasGraph aliases;
 
@@ -96,8 +107,13 @@ void BufferAnalysis::Model::addRead(const MemRefRegion &read, Operation *op) {
 Statement &BufferAnalysis::Model::getGroup(Operation *op) {
   extraction.groups = &groups;
   if (!kernel && !failure) {
-    kernel = &extractKernel(function, universe, symbols, extraction);
+    kernel = &extractKernel(function, universe, symbols.tables, extraction);
     hideForeignWaits(*kernel, universe);
+    // Looking for callers takes a walk over the module, so it comes last.
+    universe.argumentsMayAlias =
+        universe.mayInputsOverlap() &&
+        (options.argumentsMayAlias || function.isPrivate() ||
+         symbols.isUsed(function));
   }
   Statement *group = kernel ? groups.lookup(op) : nullptr;
   if (!group)
@@ -227,11 +243,7 @@ static Operation *climb(Operation *op, Operation *function,
 /// A copy with only what may touch the buffer, or null if nothing does.
 Statement *BufferAnalysis::Model::keepAccesses(const Statement &statement,
                                                Term buffer) {
-  auto mentions = [&](Term term) {
-    llvm::SmallSetVector<Term, 4> unknowns;
-    collectUnknowns(term, unknowns);
-    return unknowns.contains(buffer);
-  };
+  auto mentions = [&](Term term) { return getUnknowns(term).contains(buffer); };
   if ((statement.kind != Statement::Free &&
        llvm::any_of(statement.operands, mentions)) ||
       (!statement.isAccess() && statement.cell.buffer &&

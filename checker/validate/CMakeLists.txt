@@ -3,6 +3,7 @@ bufx_library(BufxValidate
   Changes.cpp
   Dominance.cpp
   FunctionPair.cpp
+  Ownership.cpp
   Validator.cpp
   flow/Accesses.cpp
   flow/Backward.cpp
@@ -19,6 +20,7 @@ bufx_library(BufxValidate
   kernel/Extraction.cpp
   kernel/Kernel.cpp
   kernel/KernelBuilder.cpp
+  kernel/Poison.cpp
   kernel/Pruning.cpp
   kernel/Universe.cpp
   motion/Hoisting.cpp

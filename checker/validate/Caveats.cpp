@@ -8,8 +8,8 @@
 
 #include "checker/model/Promises.h"
 #include "checker/model/Routing.h"
+#include "checker/validate/Ownership.h"
 #include "checker/validate/flow/Transfers.h"
-#include "checker/validate/motion/Hoisting.h"
 
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -55,8 +55,8 @@ private:
   void checkParallelIterators();
   void checkPromises();
   void checkDeviceMemory();
-  void checkStoresAndFrees(bool isByMotion);
-  void checkFreedArguments();
+  void checkStores();
+  void checkPoison();
   void checkTransfers();
 
   Side before, after;
@@ -268,38 +268,25 @@ void Caveats::checkDeviceMemory() {
                                   "than before"};
 }
 
-/// The caller looks for contents in an argument that the old program leaves it.
-void Caveats::checkFreedArguments() {
-  DenseSet<const Buffer *> freed;
-  for (Statement *free : before.get(Statement::Free))
-    freed.insert(universe.findBuffer(free->operands[0]));
-  for (Statement *free : after.get(Statement::Free))
-    if (const Buffer *buffer = universe.findBuffer(free->operands[0]);
-        buffer && buffer->isShared() && !freed.contains(buffer) &&
-        !freed.contains(nullptr) &&
-        !prover.isImpossible(getContext(*free, nullptr, terms), "free"))
-      throw Unsupported{free->op,
-                        "may free an argument whose contents are a result"};
-}
-
-void Caveats::checkStoresAndFrees(bool isByMotion) {
+void Caveats::checkStores() {
   bool hasConstants =
       llvm::any_of(universe.getBuffers(), std::mem_fn(&Buffer::isConstant));
   for (Statement *store : after.get(Statement::Store)) {
     const Buffer *buffer = universe.findBuffer(store->cell.buffer);
-    if (!isByMotion && !store->isOptional &&
-        (buffer ? buffer->isConstant : hasConstants))
+    if (!store->isOptional && (buffer ? buffer->isConstant : hasConstants))
       throw Unsupported{store->op, "may write to a constant global"};
   }
-  checkFreedArguments();
-  // The lifetime engine takes arguments to be disjoint.
-  if (!universe.argumentsMayAlias ||
-      llvm::count_if(universe.getBuffers(), std::mem_fn(&Buffer::isInput)) < 2)
-    return;
-  for (Statement *free : after.get(Statement::Free))
-    if (const Buffer *buffer = universe.findBuffer(free->operands[0]);
-        !buffer || buffer->isInput())
-      throw Unsupported{free->op, "may free an argument that overlaps another"};
+}
+
+/// The old function is extracted first, so what both do has an old op.
+void Caveats::checkPoison() {
+  for (Operation *source : universe.poison.getFirstSources())
+    if (llvm::is_contained(after.ops, source))
+      throw Unsupported{source, "may give poison of a kind that the old "
+                                "function does not"};
+  if (Operation *branch = universe.poison.getFirstBranch();
+      branch && llvm::is_contained(after.ops, branch))
+    throw Unsupported{branch, "may branch on poison"};
 }
 
 void Caveats::checkTransfers() {
@@ -344,11 +331,16 @@ void Caveats::checkProof(bool isByMotion) {
   checkSignatures();
   checkParallelIterators();
   checkDeviceMemory();
-  checkStoresAndFrees(isByMotion);
-  // Motion has matched each promise and each wait with its old self.
+  checkPoison();
+  checkFreedArguments(before.get(Statement::Free), after.get(Statement::Free),
+                      universe, prover);
+  // Motion has matched each store, promise, wait and result with its old self.
   if (!isByMotion) {
+    checkStores();
     checkPromises();
     checkTransfers();
+    checkResults(before.get(Statement::Return), after.get(Statement::Return),
+                 universe, prover);
   }
   // Forwards is one of the orders that an old copy may take.
   auto copies = findOverlappingCopies(after, /*withAliases=*/true);

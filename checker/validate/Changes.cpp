@@ -10,6 +10,7 @@
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "llvm/Support/TimeProfiler.h"
 
+using namespace bufx;
 using namespace bufx::validate;
 using namespace mlir;
 
@@ -21,6 +22,31 @@ static FunctionOpInterface asDefinition(Operation *op) {
 static bool isPublic(Operation *symbol) {
   return SymbolTable::getSymbolVisibility(symbol) !=
          SymbolTable::Visibility::Private;
+}
+
+/// Those that tell a lowering how to link and call a symbol, or lay out its
+/// data.
+static SmallVector<NamedAttribute> getLinkingAttributes(Operation *symbol) {
+  return llvm::filter_to_vector(
+      symbol->getDiscardableAttrs(), [](NamedAttribute attribute) {
+        return attribute.getName().strref().starts_with("llvm.") ||
+               attribute.getName().strref().starts_with("dlti.");
+      });
+}
+
+bool validate::isLinkedAlike(Operation *old, Operation *next) {
+  if (!isPublic(old))
+    return true;
+  auto visibility = SymbolTable::getSymbolVisibility(next);
+  SmallVector<NamedAttribute> attributes = getLinkingAttributes(next);
+  // A new wrapper takes nothing away.
+  llvm::erase_if(attributes, [&](NamedAttribute attribute) {
+    return attribute.getName() == "llvm.emit_c_interface" &&
+           !old->hasAttr(attribute.getName());
+  });
+  return (visibility == SymbolTable::Visibility::Public ||
+          visibility == SymbolTable::getSymbolVisibility(old)) &&
+         attributes == getLinkingAttributes(old);
 }
 
 static StringAttr getName(Operation *op) {
@@ -36,6 +62,8 @@ static SmallVector<Operation *> getChildren(Operation *table) {
 }
 
 void Changes::pairUp(Operation *before, Operation *after) {
+  if (!isLinkedAlike(before, after))
+    otherChange = after;
   llvm::MapVector<StringAttr, Operation *> named;
   SmallVector<Operation *> unnamed;
   for (Operation *op : getChildren(after)) {

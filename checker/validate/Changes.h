@@ -13,6 +13,10 @@
 
 namespace bufx::validate {
 
+/// Whether all who could use the old function or module from outside can use
+/// the new one in the same way.
+bool isLinkedAlike(mlir::Operation *old, mlir::Operation *next);
+
 /// Pairs up the symbols of two programs by name. A symbol has changed if its
 /// text has, locations aside, or if one that it names has.
 class Changes {

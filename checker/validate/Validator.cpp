@@ -255,13 +255,10 @@ void Validator::validateEntry(const Changes::Entry &entry,
 
   Outcome outcome = outcomes::Unproved{nullptr, "was not compared"};
   withPair(entry, [&](FunctionPair &pair) { outcome = pair.compare(); });
-  // The engine takes arguments to be disjoint.
-  if (options.lifetimes.argumentsMayAlias &&
-      haveOpenTransfers.contains(entry.after) &&
-      std::holds_alternative<outcomes::Proved>(outcome))
+  if (std::holds_alternative<outcomes::Proved>(outcome) &&
+      !isLinkedAlike(entry.before, entry.after))
     outcome = outcomes::Unproved{
-        nullptr,
-        "may touch, through another argument, cells that are in flight"};
+        nullptr, "is less visible than before, or is linked in another way"};
   auto *refuted = std::get_if<outcomes::Refuted>(&outcome);
   if (refuted && refuted->discrepancy.kind == Discrepancy::Lifetime) {
     const Discrepancy &fault = refuted->discrepancy;

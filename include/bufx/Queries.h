@@ -18,12 +18,31 @@
 
 namespace bufx {
 
+/// What the analyses of one module's functions can share, so that each need not
+/// read the whole module. It is good until a symbol comes or goes, or gains a
+/// use.
+class SymbolCache {
+public:
+  /// Whether the module that holds the function may call it.
+  bool isUsed(mlir::FunctionOpInterface function);
+
+  mlir::SymbolTableCollection tables;
+
+private:
+  /// For each module, the names in use, unless unknown ops may hide some.
+  llvm::DenseMap<mlir::Operation *,
+                 std::optional<llvm::DenseSet<mlir::StringAttr>>>
+      used;
+};
+
 struct QueryOptions {
   /// Arguments of a function that its module calls always may.
   bool argumentsMayAlias = false;
   /// The budget of each query.
   uint64_t steps = 100'000'000;
   std::chrono::milliseconds timeout{10'000};
+  /// If null, each analysis has its own.
+  SymbolCache *symbols = nullptr;
 };
 
 /// A yes is proved. A no names a condition that fails, although the program's

@@ -113,11 +113,15 @@ int main(int argc, char **argv) {
   OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(input, &context);
   if (!module)
     return 1;
+  SymbolCache symbols;
+  QueryOptions options;
+  options.argumentsMayAlias = argumentsMayAlias;
+  options.symbols = &symbols;
   for (auto function : module->getOps<FunctionOpInterface>()) {
     if (hoistsEach)
       hoistEach(*module, function);
     else
-      answerQueries(function, {argumentsMayAlias});
+      answerQueries(function, options);
   }
   return 0;
 }

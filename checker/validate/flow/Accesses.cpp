@@ -188,9 +188,12 @@ void Collector::addCheck(Term condition) {
   else
     for (Term conjunct : getConjuncts(affine))
       result.checks.push_back({current, scope, conjunct});
-  if (!isTrue(other))
-    update(arrays.checks, {},
-           [&](Term earlier) { return apply("check", {earlier, other}); });
+  if (isTrue(other))
+    return;
+  // A call may not return, so it matters which calls come first.
+  Term calls = read(arrays.calls, {});
+  update(arrays.checks, {},
+         [&](Term earlier) { return apply("check", {earlier, calls, other}); });
 }
 
 void Collector::addMilestone(Statement &statement, Term buffer) {

@@ -31,7 +31,9 @@ public:
   /// The first or the last tuple of a set.
   std::optional<Point> pick(const Relation &set, bool last = false);
   std::optional<Discrepancy> confirmFault(const Suspicion &suspicion);
-  /// Only the first `maxCells` cells that it reads of arguments are not zero.
+  /// Reads the cells of arguments that the first of these iterations uses.
+  void readOperands(const Access &write, const Relation &iterations);
+  /// Only the first `maxCells` cells that were read of arguments are not zero.
   std::optional<Discrepancy> compareCell(const Access &old, const Access &next,
                                          const Point &cell, size_t maxCells);
 
@@ -119,13 +121,10 @@ std::optional<Point> Backward::pick(const Relation &set, bool last) {
 ArrayRef<const Access *> Backward::getReads(FlowGraph &graph,
                                             const Access &write) {
   auto [entry, isNew] = reads.try_emplace(&write);
-  if (isNew) {
-    llvm::SmallSetVector<Term, 4> unknowns;
-    collectUnknowns(write.value, unknowns);
-    for (Term unknown : unknowns)
+  if (isNew)
+    for (Term unknown : getUnknowns(write.value))
       if (const Access *read = graph.findRead(unknown))
         entry->second.push_back(read);
-  }
   return entry->second;
 }
 
@@ -213,12 +212,24 @@ Datum Backward::evaluate(FlowGraph &graph, Instance &root) {
   return *root.value;
 }
 
+void Backward::readOperands(const Access &write, const Relation &iterations) {
+  std::optional<Point> point = pick(iterations);
+  if (!point)
+    return;
+  maxNonzeroCells = fewCells;
+  enter(*write.scope, *point);
+  evaluator.evaluate(write.value);
+  for (const Access *read : getReads(flow.before, write))
+    if (Instance *source = findSource(flow.before, *read);
+        source && !source->write)
+      getInitial(*source);
+}
+
 std::optional<Discrepancy> Backward::compareCell(const Access &old,
                                                  const Access &next,
                                                  const Point &cell,
                                                  size_t maxCells) {
   maxNonzeroCells = maxCells;
-  cellsRead.clear();
   instances.clear();
   allocator.Reset();
   enter(*old.scope, cell);
@@ -298,14 +309,19 @@ static std::optional<Discrepancy> confirm(Backward &backward, ValueFlow &flow,
           return backward.compareCell(*old, *next, *cell, maxCells);
     return std::nullopt;
   };
+  // One wrong addend shows even if all others are zero.
+  if (suspicion.write)
+    backward.readOperands(*suspicion.write, suspicion.iterations);
   if (suspicion.where)
     if (auto found =
             compare(suspicion.array, suspicion.where, /*last=*/false, fewCells))
       return found;
   for (auto &[array, cells] : candidates)
-    for (bool last : {false, true})
+    for (bool last : {false, true}) {
+      backward.cellsRead.clear();
       if (auto found = compare(array, cells, last, SIZE_MAX))
         return found;
+    }
   return std::nullopt;
 }
 

@@ -21,12 +21,6 @@ static Site with(Site site, Term term) {
   return site;
 }
 
-/// Whether it is a call that only equal operands are known to make equal.
-static bool isUninterpreted(Term term) {
-  return term->kind == TermNode::Call &&
-         getConnective(term) == Connective::None;
-}
-
 namespace {
 class Matcher {
 public:
@@ -110,10 +104,9 @@ void Matcher::follow(const Site &a, const Site &b, const Relation &pairs) {
 
 void Matcher::addGoal(const Site &a, const Site &b, const Relation &pairs) {
   auto isLeaf = [&](const Site &site, FlowGraph &graph) {
-    llvm::SmallSetVector<Term, 4> unknowns;
-    if (site.term)
-      collectUnknowns(site.term, unknowns);
-    return llvm::none_of(unknowns, [&](Term t) { return graph.findRead(t); });
+    return !site.term || llvm::none_of(getUnknowns(site.term), [&](Term t) {
+      return graph.findRead(t);
+    });
   };
   auto getPlace = [](const Site &site) {
     return site.access ? site.access->order + 1 : 0;
@@ -190,6 +183,8 @@ void Matcher::compareAffine(const Site &a, const Site &b,
                             const Relation &pairs) {
   if (a.term == b.term && terms.getDependence(a.term) == Dependence::Fixed)
     return;
+  if (universe.poison.isLost(b.term, a.term))
+    return fail(a, b, pairs);
   Relation equal =
       polyhedra.getFunction(a.access->scope->counters, a.term)
           .then(polyhedra.getFunction(b.access->scope->counters, b.term)
@@ -308,7 +303,10 @@ Term Matcher::foldConstants(FlowGraph &graph, Term term, unsigned depth) {
   for (Term operand : term->operands)
     if (!operands.emplace_back(foldConstants(graph, operand, depth)))
       return nullptr;
-  return operands.empty() ? nullptr : terms.rebuild(term, operands);
+  if (operands.empty())
+    return nullptr;
+  Term folded = terms.rebuild(term, operands);
+  return universe.poison.isLost(operands, folded) ? nullptr : folded;
 }
 
 void Matcher::compare(const Site &a, const Site &b, const Relation &pairs,

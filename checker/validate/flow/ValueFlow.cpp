@@ -16,18 +16,11 @@ static constexpr unsigned allCalls = UINT_MAX;
 
 using CallCounts = DenseMap<const Statement *, unsigned>;
 
-static bool hasCall(Statement &statement) {
-  bool found = false;
-  statement.walk(
-      [&](Statement &inner) { found |= inner.kind == Statement::Call; });
-  return found;
-}
-
 static void countMostCalls(Statement &kernel, CallCounts &counts) {
   unsigned count = 0;
   kernel.walk([&](Statement &statement) {
     if (count != allCalls && statement.kind == Statement::Loop &&
-        hasCall(statement))
+        statement.count(Statement::Call) != 0)
       count = allCalls;
     counts[&statement] = count;
     count += count != allCalls && statement.kind == Statement::Call;
@@ -37,7 +30,7 @@ static void countMostCalls(Statement &kernel, CallCounts &counts) {
 static void countFewestCalls(Statement &kernel, CallCounts &counts) {
   const Statement *last = nullptr;
   for (Statement &child : kernel.body)
-    if (hasCall(child))
+    if (child.count(Statement::Call) != 0)
       last = &child;
   unsigned count = last ? 0 : allCalls;
   for (Statement &child : kernel.body) {
@@ -208,6 +201,10 @@ Term ValueFlow::checkValues(const MatchOptions &options, bool &hasGeneralized) {
     else if (!old && mismatch.before.array->isShared())
       suspicion.where = mismatch.iterations.getDomain();
     suspicion.array = mismatch.before.array;
+    if (old && old->isWrite) {
+      suspicion.write = old;
+      suspicion.iterations = mismatch.iterations.getDomain();
+    }
     Term condition = suspect(suspicion, mismatch.iterations);
     if (!isFalse(condition))
       failing = ++count == maxMismatches ? terms.flag(true)

@@ -31,6 +31,9 @@ struct Suspicion {
   Relation where;
   /// For a race between exact accesses, the other one's op.
   mlir::Operation *other = nullptr;
+  /// For a value, the old write that has no match in these iterations, or null.
+  const Access *write = nullptr;
+  Relation iterations = {};
 };
 
 class ValueFlow {

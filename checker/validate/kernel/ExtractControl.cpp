@@ -17,7 +17,7 @@ using namespace mlir;
 //===----------------------------------------------------------------------===//
 
 void Extractor::checkBranch(Term condition) const {
-  if (mayBePoison(condition))
+  if (usesUndefined(condition))
     throw Unsupported{currentOp, "may branch on poison"};
 }
 
@@ -108,9 +108,7 @@ bool Extractor::extract(const regions::Counted &loop) {
 
 /// Whether `term` uses only unknowns from before `tag`.
 static bool isOlderThan(Term term, uint32_t tag) {
-  llvm::SmallSetVector<Term, 4> unknowns;
-  collectUnknowns(term, unknowns);
-  return llvm::all_of(unknowns,
+  return llvm::all_of(getUnknowns(term),
                       [&](Term unknown) { return unknown->symbol->tag < tag; });
 }
 

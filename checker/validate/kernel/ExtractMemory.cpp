@@ -35,8 +35,7 @@ Cell Extractor::getCell(const CellReference &reference) {
 }
 
 Term Extractor::isSameBuffer(Term a, Term b) {
-  return a == b || universe.mayOverlap(a, b) ? terms.equal(a, b)
-                                             : terms.flag(false);
+  return universe.mayOverlap(a, b) ? terms.equal(a, b) : terms.flag(false);
 }
 
 //===----------------------------------------------------------------------===//

@@ -122,7 +122,14 @@ void Extractor::storeResult(unsigned number, const Binding &value, Type type) {
   if (!ranked || isBuffer(ranked.getElementType()))
     throw Unsupported{currentOp, "returns a memref whose cells are not known"};
 
-  SmallVector<Term, 4> sizes = unwrap(value.view->layout.sizes), dynamic;
+  const Layout &layout = value.view->layout;
+  Statement &handover =
+      emit(Statement::Return,
+           {value.view->buffer, unwrap(layout.shift), unwrap(layout.offset)});
+  handover.operands.append(unwrap(layout.strides));
+  handover.signature = Builder(universe.context).getIndexAttr(number);
+
+  SmallVector<Term, 4> sizes = unwrap(layout.sizes), dynamic;
   for (auto [dim, size] : llvm::enumerate(sizes))
     if (ranked.isDynamicDim(dim))
       dynamic.push_back(size);
@@ -199,11 +206,10 @@ bool Extractor::extractModelled(Operation *op) {
   return std::visit(dispatch, describe(op));
 }
 
-bool Extractor::mayBePoison(Term term) const {
-  if (!hasPoison || !term->opaque)
+bool Extractor::usesUndefined(Term term) const {
+  if (!hasUndefined || !term->opaque)
     return false;
-  llvm::SmallSetVector<Term, 4> unknowns;
-  collectUnknowns(term, unknowns);
+  auto unknowns = getUnknowns(term);
   universe.budget.spend(unknowns.size());
   return unknowns.contains(universe.undefined);
 }
@@ -226,13 +232,15 @@ Term Extractor::buildLane(OpResult result, OpResult meaning,
                       : buildScalar(meaning, *this);
   if (scalar != Scalar::None && !onData &&
       !hasPoisonFlags(meaning.getOwner()) &&
-      llvm::none_of(operands, [&](Term term) { return mayBePoison(term); }) &&
-      (isControl || isAffine(unwrap(scalar))))
+      llvm::none_of(operands, [&](Term term) { return usesUndefined(term); }) &&
+      (isControl || isAffine(unwrap(scalar))) &&
+      (takesOrGivesBuffer(currentOp) ||
+       !universe.poison.isLost(operands, unwrap(scalar))))
     return unwrap(scalar);
   const ScalarFunction &function =
       onData ? *onData : universe.functions.get(result);
   if (function.algebra == ScalarFunction::IntegerDifference &&
-      llvm::all_of(operands, [&](Term term) { return mayBePoison(term); }))
+      llvm::all_of(operands, [&](Term term) { return usesUndefined(term); }))
     throw Unsupported{currentOp, "computes with poison"};
   SmallVector<Term, 3> ordered(operands);
   if (function.isCommutative() && ordered[0]->isConstant())
@@ -243,9 +251,12 @@ Term Extractor::buildLane(OpResult result, OpResult meaning,
                                               : std::nullopt);
   size_t open = llvm::count(constants, std::nullopt);
   if (open != 0 && open != constants.size())
-    if (auto unchanged = findUnchangedOperand(function, constants))
+    if (auto unchanged = findUnchangedOperand(function, constants);
+        unchanged && !universe.poison.isLost(ordered, ordered[*unchanged]))
       return ordered[*unchanged];
-  return terms.call(function, ordered);
+  Term call = terms.call(function, ordered);
+  universe.poison.noteCall(call, function, currentOp);
+  return call;
 }
 
 static std::optional<SmallVector<Integer>> getConstantLanes(Operation *op) {
@@ -314,13 +325,19 @@ bool Extractor::extractPure(Operation *op) {
 
 bool Extractor::extract(const ops::Select &select) {
   Value result = currentOp->getResult(0);
-  bind(result, merge(getTerm(select.condition), lookup(select.onTrue),
-                     lookup(select.onFalse), result.getType()));
+  Term condition = getTerm(select.condition);
+  Binding chosen = merge(condition, lookup(select.onTrue),
+                         lookup(select.onFalse), result.getType());
+  for (Term &lane : chosen.lanes)
+    if (universe.poison.isLost(condition, lane))
+      lane = terms.call(universe.getFunction("poison if", lane->range),
+                        {condition, lane});
+  bind(result, chosen);
   return true;
 }
 
 bool Extractor::extract(const ops::Poison &) {
-  hasPoison = true;
+  hasUndefined = true;
   Value result = currentOp->getResult(0);
   bind(result,
        unpack(result.getType(), [&](Interval) { return universe.undefined; }));
@@ -418,8 +435,7 @@ bool Extractor::extractExternalCall(const ops::Call &call) {
   }
 
   // The callee may tell how its buffers overlap, and sees all their cells
-  // before
-  // it decides anything.
+  // before it decides anything.
   if (!overlaps.empty())
     emit(Statement::Exchange, overlaps).isOptional = true;
   for (const View *view : views)

@@ -39,6 +39,9 @@ Statement &extractKernel(mlir::FunctionOpInterface function, Universe &universe,
 /// transfer into any cell. Makes each such wait opaque; false if there is none.
 bool hideForeignWaits(Statement &kernel, Universe &universe);
 
+/// What an allocation or a global has, or what an access claims; or null.
+mlir::IntegerAttr getAlignment(mlir::Operation *op);
+
 } // namespace bufx::validate
 
 #endif // BUFX_CHECKER_VALIDATE_KERNEL_EXTRACTION_H

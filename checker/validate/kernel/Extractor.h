@@ -18,9 +18,6 @@
 
 namespace bufx::validate {
 
-/// What an allocation or a global has, or what an access claims; or null.
-mlir::IntegerAttr getAlignment(mlir::Operation *op);
-
 class Extractor : public KernelBuilder {
 public:
   Extractor(mlir::FunctionOpInterface function, Universe &universe,
@@ -38,7 +35,7 @@ private:
   void storeResult(unsigned number, const Binding &value, mlir::Type type);
   void extractOp(mlir::Operation *op);
   bool extractModelled(mlir::Operation *op);
-  bool mayBePoison(Term term) const;
+  bool usesUndefined(Term term) const;
   bool extractPure(mlir::Operation *op);
   Term buildLane(mlir::OpResult result, mlir::OpResult meaning,
                  llvm::ArrayRef<Term> operands);
@@ -124,7 +121,7 @@ private:
   llvm::SmallSetVector<mlir::Operation *, 4> callStack;
   /// The counters of the structured op whose body is being extracted.
   llvm::ArrayRef<Term> structuredPoint;
-  bool hasPoison = false;
+  bool hasUndefined = false;
 };
 
 } // namespace bufx::validate

@@ -16,6 +16,13 @@ bool Statement::contains(const Statement &other) const {
   return ancestor != nullptr;
 }
 
+unsigned Statement::count(Kind wanted) const {
+  unsigned total = kind == wanted;
+  for (const Statement &child : body)
+    total += child.count(wanted);
+  return total;
+}
+
 void Statement::walk(llvm::function_ref<void(Statement &)> visit) {
   visit(*this);
   for (Statement &child : body)
@@ -43,6 +50,15 @@ Term validate::getBodyCondition(const Statement &statement,
   return terms.both(terms.lessEqual(statement.getFirst(), counter),
                     terms.less(terms.multiply(statement.getScale(), counter),
                                statement.getLimit()));
+}
+
+Term validate::getContext(const Statement &statement, const Statement *outer,
+                          Expressions &terms) {
+  Term context = terms.flag(true);
+  for (Statement *around = statement.parent; around != outer;
+       around = around->parent)
+    context = terms.both(context, getBodyCondition(*around, terms));
+  return context;
 }
 
 std::optional<Integer> validate::estimateSteps(const Statement &statement,

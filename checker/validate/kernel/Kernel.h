@@ -53,6 +53,9 @@ struct Statement : llvm::ilist_node<Statement> {
     /// Its body is a transfer, which is in flight until a wait on its cell.
     Start,
     Wait,
+    /// Hands the caller a memref: a buffer, and the shift, the offset and the
+    /// strides of its cells there. Their contents are stored separately.
+    Return,
     /// An op, region or block of which only the text is known.
     Opaque,
   };
@@ -64,7 +67,8 @@ struct Statement : llvm::ilist_node<Statement> {
   /// allow for it, and counterexamples do without.
   bool isOptional = false;
   mlir::Operation *op = nullptr;
-  /// What a `Call` or an `Opaque` does, or how an `Allocate` is aligned.
+  /// What a `Call` or an `Opaque` does, how an `Allocate` is aligned, or which
+  /// result a `Return` gives.
   mlir::Attribute signature;
   Cell cell;
   llvm::SmallVector<Term, 1> operands;
@@ -82,12 +86,18 @@ struct Statement : llvm::ilist_node<Statement> {
   Term getFirst() const { return operands[0]; }
   Term getScale() const { return operands[1]; }
   Term getLimit() const { return operands[2]; }
+  /// What must hold for it not to fault; null if it cannot.
+  Term getRequirement() const {
+    return kind == Require ? operands[0] : cell.isInside;
+  }
 
   void append(Statement &child) {
     child.parent = this;
     body.push_back(child);
   }
   bool contains(const Statement &other) const;
+  /// How many of this kind it is or contains.
+  unsigned count(Kind wanted) const;
   /// Visits it and all that it contains, in order.
   void walk(llvm::function_ref<void(Statement &)> visit);
   /// Visits the terms that it uses itself.
@@ -97,6 +107,10 @@ struct Statement : llvm::ilist_node<Statement> {
 /// The condition under which the body of a loop or guard runs. A loop's counter
 /// must also be in its own range.
 Term getBodyCondition(const Statement &statement, Expressions &terms);
+
+/// The conditions of the loops and guards around `statement` and below `outer`.
+Term getContext(const Statement &statement, const Statement *outer,
+                Expressions &terms);
 
 /// An upper bound on how many statements a run executes, if one is plain.
 std::optional<Integer> estimateSteps(const Statement &statement,

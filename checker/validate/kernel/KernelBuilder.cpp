@@ -179,6 +179,9 @@ Statement &KernelBuilder::emit(Statement::Kind kind, ArrayRef<Term> operands) {
   Statement &statement = universe.createStatement(kind, currentOp);
   statement.operands.assign(operands);
   current->append(statement);
+  if (kind == Statement::Loop || kind == Statement::Guard)
+    for (Term operand : operands)
+      universe.poison.noteBranch(operand, currentOp);
   return statement;
 }
 

@@ -54,14 +54,8 @@ bool Liveness::isSeen(const Statement &statement) const {
   }
   case Statement::Require:
     return !isTrue(statement.operands[0]);
-  case Statement::Call:
-  case Statement::Exchange:
-  case Statement::Start:
-  case Statement::Wait:
-  case Statement::Opaque:
-    return true;
   default:
-    return false;
+    return statement.isPinned();
   }
 }
 

@@ -53,6 +53,8 @@ Buffer &Universe::getSharedBuffer(Buffer::Kind kind, unsigned number,
 }
 
 bool Universe::mayOverlap(Term a, Term b) const {
+  if (a == b)
+    return true;
   const Buffer *first = findBuffer(a), *second = findBuffer(b);
   if ((first && first->kind == Buffer::Register) ||
       (second && second->kind == Buffer::Register))
@@ -61,6 +63,11 @@ bool Universe::mayOverlap(Term a, Term b) const {
     return true;
   return argumentsMayAlias && first->isInput() && second->isInput() &&
          (first->kind == Buffer::Argument || second->kind == Buffer::Argument);
+}
+
+bool Universe::mayInputsOverlap() const {
+  return argumentsMayAlias &&
+         llvm::count_if(buffers, std::mem_fn(&Buffer::isInput)) > 1;
 }
 
 std::optional<SmallVector<Term, 3>> Universe::getSubscripts(const Cell &cell) {

@@ -9,8 +9,8 @@
 #ifndef BUFX_CHECKER_VALIDATE_KERNEL_UNIVERSE_H
 #define BUFX_CHECKER_VALIDATE_KERNEL_UNIVERSE_H
 
-#include "checker/model/ScalarFunctions.h"
 #include "checker/validate/kernel/Kernel.h"
+#include "checker/validate/kernel/Poison.h"
 #include "solver/Budget.h"
 
 #include <deque>
@@ -80,8 +80,10 @@ public:
   /// Null unless the term is a buffer's own handle.
   const Buffer *findBuffer(Term handle) const { return handles.lookup(handle); }
   const std::deque<Buffer> &getBuffers() const { return buffers; }
-  /// Whether two terms that differ may still give overlapping buffers.
+  /// Whether two terms may give the same buffer, or overlapping ones.
   bool mayOverlap(Term a, Term b) const;
+  /// Whether two of the arguments and globals may.
+  bool mayInputsOverlap() const;
   /// The cell's subscripts in its whole buffer, if they can be had.
   std::optional<llvm::SmallVector<Term, 3>> getSubscripts(const Cell &cell);
 
@@ -97,8 +99,9 @@ public:
 
   mlir::MLIRContext *const context;
   Budget &budget;
-  const bool argumentsMayAlias;
+  bool argumentsMayAlias;
   ScalarFunctions functions;
+  Poison poison;
   Expressions terms;
   /// A value that may be anything.
   const Term undefined;

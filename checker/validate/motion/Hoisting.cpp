@@ -6,20 +6,13 @@
 
 #include "checker/validate/motion/Hoisting.h"
 
+#include "checker/model/OpModel.h"
+
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
 using namespace bufx;
 using namespace bufx::validate;
 using namespace mlir;
-
-Term validate::getContext(const Statement &statement, const Statement *outer,
-                          Expressions &terms) {
-  Term context = terms.flag(true);
-  for (Statement *around = statement.parent; around != outer;
-       around = around->parent)
-    context = terms.both(context, getBodyCondition(*around, terms));
-  return context;
-}
 
 /// Whether it may touch any cell, or keep what follows it from running.
 static bool isBarrier(const Statement &statement) {
@@ -28,11 +21,15 @@ static bool isBarrier(const Statement &statement) {
           !isMemoryEffectFree(statement.op));
 }
 
-static llvm::SmallSetVector<Term, 4> getUnknowns(ArrayRef<Term> terms) {
-  llvm::SmallSetVector<Term, 4> unknowns;
-  for (Term term : terms)
-    collectUnknowns(term, unknowns);
-  return unknowns;
+/// Whether it is an opaque op that may free its operands.
+static bool mayFreeUnseen(const Statement &statement) {
+  if (!isBarrier(statement) || statement.operands.empty())
+    return false;
+  OpModel model = describe(statement.op);
+  if (auto *effects = std::get_if<ops::Effects>(&model))
+    return !effects->frees.empty();
+  return std::holds_alternative<ops::Call>(model) ||
+         std::holds_alternative<ops::Unknown>(model);
 }
 
 namespace {
@@ -46,6 +43,7 @@ public:
 private:
   bool checkMovable();
   bool checkOperands();
+  bool mayOutlastIteration(const Statement &work) const;
   void checkAllocation(const Statement &allocation);
   void checkSpeculation();
   void checkCalls();
@@ -55,9 +53,6 @@ private:
   /// A transfer that may be in conflict with the access while in flight.
   const Statement *findTransfer(const Statement &access) const;
 
-  bool mayShareBuffer(Term a, Term b) const {
-    return a == b || universe.mayOverlap(a, b);
-  }
   /// Objects unless `when` is impossible. True if it did.
   bool refute(MoveCondition condition, const Statement &subject,
               const Statement &other, Term when);
@@ -145,6 +140,27 @@ bool Hoist::checkOperands() {
   return true;
 }
 
+/// Whether it is a task or a transfer that its own iteration need not await.
+bool Hoist::mayOutlastIteration(const Statement &work) const {
+  if (work.kind == Statement::Opaque) {
+    Value token = getScheduling(work.op).token;
+    return token && llvm::none_of(token.getUsers(), [&](Operation *user) {
+             return user->getBlock() == work.op->getBlock() &&
+                    std::holds_alternative<ops::Await>(describe(user));
+           });
+  }
+  if (work.kind != Statement::Start)
+    return false;
+  Term context = getContext(work, target.parent, terms);
+  return std::none_of(
+      llvm::find(crossed, &work), crossed.end(), [&](const Statement *wait) {
+        return wait->kind == Statement::Wait &&
+               wait->cell.buffer == work.cell.buffer &&
+               wait->cell.position == work.cell.position &&
+               getContext(*wait, target.parent, terms) == context;
+      });
+}
+
 /// Iterations may share a buffer if each is done with it before the next.
 void Hoist::checkAllocation(const Statement &allocation) {
   Term handle = allocation.results[0];
@@ -157,12 +173,18 @@ void Hoist::checkAllocation(const Statement &allocation) {
                             outermostLoop, terms.flag(true)});
       return;
     }
-    if (parallel != left.end() && user->cell.buffer &&
-        user->kind != Statement::Load &&
-        getUnknowns(user->cell.buffer).contains(handle)) {
+    if (!user->cell.buffer || !getUnknowns(user->cell.buffer).contains(handle))
+      continue;
+    if (parallel != left.end() && user->kind != Statement::Load) {
       objections.push_back(
           {MoveCondition::Race, &allocation, *parallel, terms.flag(true)});
       return;
+    }
+    for (Statement *work = user; work != target.parent; work = work->parent) {
+      if (mayOutlastIteration(*work)) {
+        objections.push_back({MoveCondition::Race, &allocation, work, nullptr});
+        return;
+      }
     }
   }
 }
@@ -170,14 +192,24 @@ void Hoist::checkAllocation(const Statement &allocation) {
 /// A load that runs where it did not may meet a transfer, a free or a parallel
 /// store.
 void Hoist::checkSpeculativeLoad(const Statement &load, Term isSkipped) {
-  auto visit = [&](Statement &scope, Statement::Kind kind,
-                   MoveCondition condition) {
+  auto mayMeet = [&](Term buffer) {
+    return universe.mayOverlap(load.cell.buffer, buffer);
+  };
+  auto mayFree = [&](const Statement &other) {
+    if (other.kind == Statement::Free)
+      return mayMeet(other.operands[0]);
+    return mayFreeUnseen(other) &&
+           llvm::any_of(getUnknowns(other.operands), [&](Term unknown) {
+             return universe.findBuffer(unknown) && mayMeet(unknown);
+           });
+  };
+  auto mayWrite = [&](const Statement &other) {
+    return other.kind == Statement::Store && mayMeet(other.cell.buffer);
+  };
+  auto visit = [&](Statement &scope, auto isInTheWay, MoveCondition condition) {
     scope.walk([&](Statement &other) {
       universe.budget.spend();
-      if (other.kind == kind && objections.empty() &&
-          mayShareBuffer(load.cell.buffer, kind == Statement::Free
-                                               ? other.operands[0]
-                                               : other.cell.buffer))
+      if (objections.empty() && isInTheWay(other))
         objections.push_back({condition, &load, &other, nullptr});
     });
   };
@@ -190,12 +222,12 @@ void Hoist::checkSpeculativeLoad(const Statement &load, Term isSkipped) {
     if (around.kind == Statement::Opaque)
       objections.push_back({MoveCondition::Race, &load, &around, nullptr});
     if (around.isParallel)
-      visit(around, Statement::Store, MoveCondition::Race);
+      visit(around, mayWrite, MoveCondition::Race);
     for (Statement &sibling : around.body) {
       if (&sibling == place && around.kind != Statement::Loop)
         break;
       if (around.kind != Statement::Loop || !sibling.contains(moved))
-        visit(sibling, Statement::Free, MoveCondition::Speculation);
+        visit(sibling, mayFree, MoveCondition::Speculation);
     }
   }
 }
@@ -232,9 +264,7 @@ void Hoist::checkSpeculation() {
   for (Statement *statement : inside) {
     if (statement->kind == Statement::Allocate)
       ownBuffers.insert(statement->results[0]);
-    Term isHarmless = statement->kind == Statement::Require
-                          ? statement->operands[0]
-                          : statement->cell.isInside;
+    Term isHarmless = statement->getRequirement();
     if (!isHarmless)
       continue;
     bool isOwn = ownBuffers.contains(statement->cell.buffer);
@@ -259,9 +289,7 @@ void Hoist::checkCalls() {
     if (call->kind != Statement::Call)
       continue;
     for (Statement *statement : inside) {
-      Term isHarmless = statement->kind == Statement::Require
-                            ? statement->operands[0]
-                            : statement->cell.isInside;
+      Term isHarmless = statement->getRequirement();
       if (!isHarmless)
         continue;
       Term runs = terms.both(getContext(*call, nullptr, terms),
@@ -278,7 +306,7 @@ void Hoist::checkCalls() {
 
 void Hoist::checkOverlap(const Statement &access, const Statement &other) {
   const Cell &mine = access.cell, &theirs = other.cell;
-  if (!mayShareBuffer(mine.buffer, theirs.buffer))
+  if (!universe.mayOverlap(mine.buffer, theirs.buffer))
     return;
   bool areAlike = mine.buffer == theirs.buffer &&
                   universe.findBuffer(mine.buffer) && mine.type == theirs.type;
@@ -324,7 +352,7 @@ const Statement *Hoist::findTransfer(const Statement &access) const {
         if (other.isAccess() &&
             (access.kind == Statement::Store ||
              other.kind == Statement::Store) &&
-            mayShareBuffer(access.cell.buffer, other.cell.buffer))
+            universe.mayOverlap(access.cell.buffer, other.cell.buffer))
           found = &start;
       });
   });

@@ -36,10 +36,6 @@ llvm::SmallVector<Objection, 1> findObjections(Statement &moved,
                                                Universe &universe,
                                                Prover &prover);
 
-/// The conditions of the loops and guards around `statement` and below `outer`.
-Term getContext(const Statement &statement, const Statement *outer,
-                Expressions &terms);
-
 } // namespace bufx::validate
 
 #endif // BUFX_CHECKER_VALIDATE_MOTION_HOISTING_H

@@ -12,12 +12,6 @@ using namespace mlir;
 
 static constexpr unsigned maxSuspects = 8;
 
-static unsigned count(Statement &root, Statement::Kind kind) {
-  unsigned total = 0;
-  root.walk([&](Statement &statement) { total += statement.kind == kind; });
-  return total;
-}
-
 static bool isPinned(Statement &root) {
   bool found = false;
   root.walk([&](Statement &statement) { found |= statement.isPinned(); });
@@ -26,7 +20,7 @@ static bool isPinned(Statement &root) {
 
 /// Whether leaving it out can only remove faults.
 static bool isDispensable(Statement &root) {
-  return !isPinned(root) && count(root, Statement::Store) == 0;
+  return !isPinned(root) && root.count(Statement::Store) == 0;
 }
 
 namespace {
@@ -87,7 +81,7 @@ bool Replay::isSame(Statement &old, Statement &next) {
            (a.kind == Buffer::Register) == (b.kind == Buffer::Register);
   }
   if (old.kind == Statement::Loop || old.kind == Statement::Guard)
-    return count(old, Statement::Store) == count(next, Statement::Store);
+    return old.count(Statement::Store) == next.count(Statement::Store);
   return !old.cell.buffer ||
          (old.cell.type == next.cell.type &&
           isRenamed(old.cell.buffer, next.cell.buffer) &&
@@ -128,9 +122,8 @@ void Replay::suspectInvariance(Place first, Place last, Statement &next) {
   });
   if (!old)
     return;
-  llvm::SmallSetVector<Term, 4> before, after;
-  collectUnknowns(old->cell.position, before);
-  collectUnknowns(rename(next.cell.position), after);
+  auto before = getUnknowns(old->cell.position);
+  auto after = getUnknowns(rename(next.cell.position));
   for (Statement *loop = old->parent; loop; loop = loop->parent) {
     if (loop->kind == Statement::Loop && before.contains(loop->getCounter()) &&
         !after.contains(loop->getCounter())) {
@@ -189,11 +182,11 @@ bool Replay::matchBodies(Statement &old, Statement &next) {
 MotionResult validate::proveByMotion(Statement &before, Statement &after,
                                      Universe &universe, Prover &prover) {
   auto haveAsMany = [&](Statement::Kind kind) {
-    return count(before, kind) == count(after, kind);
+    return before.count(kind) == after.count(kind);
   };
   // A loop that lost all its statements is gone from the new kernel.
-  unsigned oldLoops = count(before, Statement::Loop),
-           newLoops = count(after, Statement::Loop);
+  unsigned oldLoops = before.count(Statement::Loop),
+           newLoops = after.count(Statement::Loop);
   if (!haveAsMany(Statement::Store) || oldLoops < newLoops)
     return {};
   Replay replay(universe, prover);

@@ -38,17 +38,10 @@ static Model getNearestPoint(const Box &box, ArrayRef<Parameter> parameters) {
   return point;
 }
 
-static bool haveAliases(const Universe &universe) {
-  return universe.argumentsMayAlias &&
-         llvm::count_if(universe.getBuffers(), [](const Buffer &buffer) {
-           return buffer.isInput();
-         }) > 1;
-}
-
 CasesResult validate::proveByCases(const KernelPair &kernels,
                                    Universe &universe, Term condition,
                                    unsigned maxCases, uint64_t maxSteps) {
-  if (haveAliases(universe))
+  if (universe.mayInputsOverlap())
     return {};
   ArrayRef<Parameter> parameters = universe.getParameters();
   SmallVector<Box> pending(1);
@@ -80,8 +73,7 @@ CasesResult validate::proveByCases(const KernelPair &kernels,
     if (!comparison.undecided || comparison.undecided->opaque)
       return {};
 
-    llvm::SmallSetVector<Term, 4> open;
-    collectUnknowns(comparison.undecided, open);
+    auto open = getUnknowns(comparison.undecided);
     std::optional<size_t> chosen;
     for (auto [index, parameter] : llvm::enumerate(parameters))
       if (!chosen && open.contains(values[parameter.term]) && split(box[index]))

@@ -32,10 +32,10 @@ struct Comparison {
   /// The statement at which a run got stuck, and the symbol that it stuck on.
   const Statement *stuckAt = nullptr;
   Term undecided = nullptr;
-  /// Whether an output of the old kernel comes from fresh memory.
   /// Whether the old kernel faults only after a call, which may not return, and
   /// the new one may not make the same calls up to there.
   bool mayDifferBeforeFault = false;
+  /// Whether an output of the old kernel comes from fresh memory.
   bool hasUndefinedOutput = false;
   /// An allocation that the new kernel leaks, or null.
   mlir::Operation *newLeak = nullptr;

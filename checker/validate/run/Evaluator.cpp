@@ -69,7 +69,11 @@ Datum Evaluator::compute(Term term) {
     return result;
   SmallVector<Term, 3> symbols = llvm::map_to_vector<3>(
       operands, [&](const Datum &operand) { return toTerm(operand); });
-  Datum symbolic = Datum::of(applySymbolically(term, symbols));
+  Term applied = applySymbolically(term, symbols);
+  Datum symbolic = Datum::of(applied);
+  bool isFolded =
+      !isUninterpreted(applied) || applied->function != term->function;
+  symbolic.isUnknown = isFolded && universe.poison.isLost(symbols, applied);
   symbolic.isUndefined = result.isUndefined;
   return symbolic;
 }

@@ -225,6 +225,9 @@ void Interpreter::execute(const Statement &statement) {
     return executeStart(statement);
   case Statement::Wait:
     return executeWait(statement);
+  case Statement::Return:
+    returned[decide(statement, statement.operands[0])] = &statement;
+    return;
   case Statement::Opaque:
     getStuck(statement);
   }
@@ -344,7 +347,6 @@ std::pair<size_t, int64_t> Interpreter::locate(const Statement &statement) {
 }
 
 void Interpreter::executeAccess(const Statement &access) {
-
   auto [index, position] = locate(access);
   Memory &memory = state.memories[index];
   bool isStore = access.kind == Statement::Store;
@@ -367,8 +369,6 @@ void Interpreter::executeAccess(const Statement &access) {
     if (!isSymbolic && memory.buffer->kind == Buffer::Argument)
       state.cellsRead.emplace(memory.buffer->number, position);
   }
-  if (access.op->hasTrait<OpTrait::ReturnLike>())
-    returned[index] = &access;
   evaluator.assign(access.results[0], slot.value);
 }
 

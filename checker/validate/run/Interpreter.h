@@ -131,7 +131,7 @@ private:
   llvm::SmallVector<ParallelLoop> parallelLoops;
   std::vector<Transfer> transfers;
   std::optional<Transfer> starting;
-  /// The memories that are results, and a load that passes each on.
+  /// The memories that are results, and the statement that returns each.
   llvm::DenseMap<size_t, const Statement *> returned;
 };
 
