@@ -1,1 +1,5 @@
-bufx_library(BufxQuery Aliases.cpp Deallocs.cpp Queries.cpp LINK BufxValidate)
+bufx_library(BufxQuery
+  Aliases.cpp
+  Deallocs.cpp
+  Queries.cpp
+  LINK BufxValidate)
