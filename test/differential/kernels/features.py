@@ -55,6 +55,9 @@ class TaskWriter(Writer):
             self.lines.append(f"async.await {token} : !async.token")
             super().statement(loops)
 
+    def window(self):
+        """A task becomes a function, and the runner passes only memrefs of static shape."""
+
     def finish(self):
         self.lines.append("async.await_all %group")
         return super().finish()
