@@ -78,6 +78,12 @@ void rt_check(bool holds) {
     fail("fault");
 }
 
+/// Makes a stack buffer as arbitrary as a heap buffer is.
+void rt_scramble(int32_t cells[16]) {
+  for (int i = 0; i < 16; ++i)
+    cells[i] = draw();
+}
+
 void *rt_malloc(int64_t bytes) {
   if (numBlocks == Capacity)
     fail("limit");

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from generic_form import Op
+from kernels.writer import VECTOR
 from native.prepare import Rewriter
 from toolchain import GENERIC, find_tool, optimize, run_on_each
 
@@ -16,7 +17,9 @@ TO_LLVM = """--convert-async-to-llvm --lower-affine --convert-scf-to-cf --expand
     --lower-affine --arith-expand --finalize-memref-to-llvm
     --convert-func-to-llvm=use-bare-ptr-memref-call-conv
     --convert-to-llvm --reconcile-unrealized-casts""".split()
-RUNTIME = ["@rt_check(i1)", "@rt_wait(index, index)", f"@rt_start({', '.join(['index'] * 9)})"]
+RUNTIME = ["@rt_check(i1)", "@rt_scramble(index)", "@rt_wait(index, index)",
+           f"@rt_start({', '.join(['index'] * 9)})"]
+SWITCH = re.compile(r'"scf\.index_switch"\((%[\w#]+)\)')
 MEMORY_SPACE = re.compile(r"(memref<[\dx]+i32), (\d)(?: : i32)?>")
 
 
@@ -62,6 +65,14 @@ class KernelRewriter(Rewriter):
             self.start(op.operands, op.types()[0])
         elif name == "memref.dma_wait":
             self.call("rt_wait", self.cell(op.operands, op.types()[0]))
+        elif name == "memref.alloca" and op.types()[1] == [VECTOR]:
+            self.lines.append(line)
+            self.call("rt_scramble", [self.address(op.result, VECTOR)])
+        elif switch := SWITCH.search(line):
+            # The stock lowering cuts a selector to 32 bits.
+            limit = self.value("arith.constant 1000 : index")
+            clamped = self.value(f"arith.minui {switch[1]}, {limit} : index")
+            self.lines.append(SWITCH.sub(f'"scf.index_switch"({clamped})', line))
         else:
             self.lines.append(line)
 
