@@ -95,7 +95,7 @@ FAMILIES = {
     "parallel": partial(featuring, ParallelWriter, [
         *HOISTS, ["--affine-scalrep"], ["--lower-affine", "--cse", "--scf-parallel-loop-fusion"],
         ["--lower-affine", "--scf-parallel-loop-tiling=parallel-loop-tile-sizes=4"]], []),
-    "tasks": partial(featuring, TaskWriter, HOISTS + FORWARDS, [edits.slip_task]),
+    "async": partial(featuring, TaskWriter, HOISTS + FORWARDS, [edits.slip_task]),
     "held": partial(featuring, HeldWriter, HOISTS + FORWARDS, []),
     "allowed": allowed_hoists,
 }
