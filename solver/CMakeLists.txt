@@ -2,6 +2,7 @@ bufx_library(BufxSolver
   Bdd.cpp
   Budget.cpp
   Constraints.cpp
+  Differences.cpp
   Expressions.cpp
   Formulas.cpp
   Prover.cpp

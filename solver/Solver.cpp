@@ -6,6 +6,7 @@
 
 #include "solver/Solver.h"
 
+#include "solver/Differences.h"
 #include "solver/SmallValues.h"
 #include "solver/Z3Encoder.h"
 
@@ -34,10 +35,15 @@ bool Solver::isPossible(Bdd condition) {
     return atoms.isTrue();
   if (auto known = possible.find(atoms.getId()); known != possible.end())
     return known->second;
-  bool result = (!z3 && trySmallValues(formulas, atoms)) ||
-                getZ3().check(getZ3().makeQuery(atoms), /*keepsModel=*/false) !=
-                    z3::unsat;
-  return possible[atoms.getId()] = result;
+  std::optional<Differences> differences =
+      Differences::create(formulas, atoms.getSupport());
+  std::optional<bool> result =
+      differences ? differences->solve(atoms) : std::nullopt;
+  if (!result)
+    result = (!z3 && trySmallValues(formulas, atoms)) ||
+             getZ3().check(getZ3().makeQuery(atoms), /*keepsModel=*/false) !=
+                 z3::unsat;
+  return possible[atoms.getId()] = *result;
 }
 
 /// Adds to `query` the tightest bound on the magnitude of `unknown`, then its
@@ -149,21 +155,31 @@ Bdd Solver::project(Bdd condition, llvm::function_ref<bool(Variable)> chosen) {
   // something, and takes all that the diagram allows with that choice.
   Bdd result;
   llvm::SmallDenseSet<Variable, 16> isLinked(linked.begin(), linked.end());
+  std::optional<Differences> differences =
+      Differences::create(formulas, linked);
   while (!linked.empty()) {
     Bdd open = (condition & ~result).exists([&](Variable variable) {
       return !isLinked.contains(variable);
     });
     if (open.isFalse())
       return result;
-    z3::check_result answer = getZ3().check(getZ3().makeQuery(open));
-    if (answer == z3::unsat)
+    std::optional<bool> hasChoice =
+        differences ? differences->solve(open) : std::nullopt;
+    if (!hasChoice) {
+      differences.reset();
+      z3::check_result answer = getZ3().check(getZ3().makeQuery(open));
+      if (answer == z3::unknown)
+        break;
+      hasChoice = answer == z3::sat;
+    }
+    if (!*hasChoice)
       return result;
-    if (answer == z3::unknown)
-      break;
     Bdd choice = Bdd::constant(true);
     for (Variable atom : llvm::reverse(linked)) {
       Bdd test = formulas.get(atom);
-      choice &= getZ3().evaluate(test) ? test : ~test;
+      bool holds =
+          differences ? differences->evaluate(atom) : getZ3().evaluate(test);
+      choice &= holds ? test : ~test;
     }
     result |= (condition & choice).exists(chosen);
   }

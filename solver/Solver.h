@@ -2,8 +2,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Z3 is started only for questions that decision diagrams and a few small
-// values cannot settle. Whatever it leaves open counts as possible.
+// Z3 is started only for questions that decision diagrams, difference bounds
+// and a few small values cannot settle. Whatever it leaves open counts as
+// possible.
 //
 //===----------------------------------------------------------------------===//
 
