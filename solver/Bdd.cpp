@@ -6,8 +6,6 @@
 
 #include "solver/Bdd.h"
 
-#include "llvm/ADT/SetVector.h"
-
 using namespace bufx;
 
 /// Marks the cache lines of `simplify`, as no edge is this large.
@@ -109,20 +107,30 @@ BddManager::Edge BddManager::simplify(Edge f, Edge care) {
   return remember({f, care, simplifyKey, result});
 }
 
-llvm::SmallVector<Variable> Bdd::getSupport() const {
-  llvm::SmallSetVector<Variable, 16> support;
-  llvm::SmallSetVector<uint32_t, 32> seen;
-  llvm::SmallVector<uint32_t, 32> pending = {edge};
+llvm::SmallVector<Variable> BddManager::getSupport(Edge root) {
+  ++numWalks;
+  lastWalks.resize(nodes.size());
+  auto isNew = [&](uint32_t &lastWalk) {
+    return std::exchange(lastWalk, numWalks) != numWalks;
+  };
+  llvm::SmallVector<Variable> support;
+  llvm::SmallVector<Edge, 32> pending = {root};
   while (!pending.empty()) {
-    uint32_t f = pending.pop_back_val();
-    if (f < 2 || !seen.insert(f / 2))
+    Edge f = pending.pop_back_val();
+    if (f < 2 || !isNew(lastWalks[f / 2]))
       continue;
-    manager->budget.spend();
-    support.insert(manager->variableOf(f));
-    pending.push_back(manager->branch(f, false));
-    pending.push_back(manager->branch(f, true));
+    budget.spend();
+    if (isNew(order[variableOf(f)].lastWalk))
+      support.push_back(variableOf(f));
+    pending.push_back(branch(f, false));
+    pending.push_back(branch(f, true));
   }
-  return {support.begin(), support.end()};
+  return support;
+}
+
+llvm::SmallVector<Variable> Bdd::getSupport() const {
+  return isConstant() ? llvm::SmallVector<Variable>()
+                      : manager->getSupport(edge);
 }
 
 template <typename Combine>

@@ -97,6 +97,7 @@ private:
     uint64_t rank;
     Variable anchor;
     uint32_t followers;
+    uint32_t lastWalk = 0;
   };
   struct CacheLine {
     Edge f = 0, g = 0, h = 0, result = 0;
@@ -106,6 +107,7 @@ private:
   Edge select(Edge f, Edge g, Edge h);
   Edge expand(Edge f, Edge g, Edge h);
   Edge simplify(Edge f, Edge care);
+  llvm::SmallVector<Variable> getSupport(Edge root);
   Variable variableOf(Edge f) const { return nodes[f / 2].first; }
   uint64_t rankOf(Edge f) const { return order[variableOf(f)].rank; }
   Edge branch(Edge f, bool value) const {
@@ -123,6 +125,9 @@ private:
   std::vector<Position> order;
   std::vector<CacheLine> cache;
   size_t numMisses = 0;
+  /// For each node, the last walk that saw it. A set would take far longer.
+  std::vector<uint32_t> lastWalks;
+  uint32_t numWalks = 0;
 };
 
 inline BddManager::Edge BddManager::select(Edge f, Edge g, Edge h) {

@@ -13,6 +13,18 @@ using namespace bufx;
 /// The nearest factors are so many, or as many as so many steps multiply.
 static constexpr unsigned nearestFactors = 8, nearestSteps = 4000;
 
+/// This many factors are multiplied one by one, and the rest in batches.
+static constexpr size_t maxSingleFactors = 32;
+
+/// By halves, as each step of a long chain would rebuild all before it.
+static Bdd multiply(llvm::ArrayRef<Bdd> factors) {
+  if (factors.size() <= 1)
+    return factors.empty() ? Bdd::constant(true) : factors.front();
+  size_t half = factors.size() / 2;
+  Bdd first = multiply(factors.take_front(half));
+  return first & multiply(factors.drop_front(half));
+}
+
 Constraints::Keys Constraints::getKeys(Bdd condition) const {
   llvm::SmallSetVector<Term, 8> unknowns;
   Keys keys;
@@ -84,11 +96,18 @@ Bdd Constraints::conjoin(Bdd condition, size_t first,
                          llvm::ArrayRef<Bdd> related) const {
   if (condition.isFalse() || isContradictory())
     return {};
+  llvm::SmallVector<Bdd> batch;
+  size_t numDone = 0;
   visitConnected(condition, first, active.size(), related, [&](Bdd factor) {
-    condition &= factor;
+    batch.push_back(factor);
+    if (numDone >= maxSingleFactors && batch.size() < numDone)
+      return true;
+    numDone += batch.size();
+    condition &= multiply(batch);
+    batch.clear();
     return !condition.isFalse();
   });
-  return condition;
+  return condition & multiply(batch);
 }
 
 Bdd Constraints::addNearest(Bdd product, llvm::ArrayRef<Bdd> conditions,
@@ -110,14 +129,10 @@ Bdd Constraints::conjoinNearest(Bdd condition) const {
 }
 
 Bdd Constraints::conjoinAll(Bdd condition, const Factor *snapshot) {
-  llvm::SmallVector<Bdd> newestFirst;
+  llvm::SmallVector<Bdd> factors;
   for (; snapshot; snapshot = snapshot->previous)
-    newestFirst.push_back(snapshot->condition);
-  // Oldest first, each factor lands on top of the diagram and costs little.
-  Bdd all = Bdd::constant(true);
-  for (Bdd factor : llvm::reverse(newestFirst))
-    all &= factor;
-  return condition & all;
+    factors.push_back(snapshot->condition);
+  return condition & multiply(factors);
 }
 
 Bdd Constraints::getConsequences(llvm::ArrayRef<Bdd> conditions,
