@@ -15,11 +15,14 @@ static bool endsPath(Hazard hazard) {
   return hazard > Hazard::Leak && hazard <= Hazard::InFlight;
 }
 
-/// One input can connect all constraints of a large function, so the first
-/// proof that asks Z3 gives it only the nearest.
+/// One input can connect all constraints of a large function. The nearest do
+/// where a doubt is cheap: in the first proof that asks Z3, and in an attempt
+/// to step over a loop.
 Bdd Executor::constrain(Bdd condition) const {
-  return strategy.relatesIntegers && strategy.maxPeeled == 0 &&
-                 constraints.size() > manyConstraints
+  bool isFirstTry = strategy.mode == Strategy::Prove
+                        ? strategy.relatesIntegers && strategy.maxPeeled == 0
+                        : numSolving != 0;
+  return isFirstTry && constraints.size() > manyConstraints
              ? constraints.conjoinNearest(condition)
              : constraints.conjoin(condition);
 }
