@@ -46,11 +46,15 @@ Number LoopSolver::advance(const Number &number, Term distance,
   });
 }
 
+bool LoopSolver::isInDeepNest() const {
+  return executor.nestDepth >
+         std::max<size_t>(maxSettledDepth, header.parameters.size());
+}
+
 Bdd LoopSolver::makeVariable(Name name, Bdd neighbour) {
   // Diagrams grow with what crosses a cut through the order. In a nest that is
   // deeper than wide, least does if each loop's variables stay together.
-  if (executor.nestDepth >
-      std::max<size_t>(maxSettledDepth, header.parameters.size()))
+  if (isInDeepNest())
     neighbour = {};
   // Whatever every iteration sets alike changes together, so it stays together.
   Bdd variable =
@@ -173,6 +177,7 @@ LoopSolver::Arrival LoopSolver::enterHeader() {
       entry.bindings.push_back({variable, before});
       store.set(*key, guard.select(variable, before));
     }
+  bundleAliases(entry);
   addPredicates(entry);
   return entry;
 }
@@ -188,7 +193,8 @@ void LoopSolver::addPredicates(Arrival &arrival) const {
 /// Takes the comparisons that the program makes on this loop's numbers. One on
 /// the count alone is also taken as it was an iteration ago.
 bool LoopSolver::findPredicates() {
-  bool changesNothing = memo.facts.empty() && !loop.exportsNumbers &&
+  bool changesNothing = memo.facts.empty() && memo.keepsAliases.empty() &&
+                        !loop.exportsNumbers &&
                         llvm::none_of(memo.places, [](const auto &entry) {
                           const Place &place = entry.second;
                           return !place.flag.isFalse() || place.changesNumber();
@@ -321,6 +327,7 @@ LoopSolver::Progress LoopSolver::runOnce() {
     returnToHeader(atHeader, again);
     Store::Changes changes = store.getChanges(atHeader);
     progress = compareSlots(changes, again);
+    progress = std::max(progress, compareBundles(again));
     progress = std::max(progress, compareFacts(changes, again));
     if (findPredicates())
       progress = std::max(progress, Progress::MoreNumbers);
@@ -359,6 +366,8 @@ bool LoopSolver::iterate(llvm::function_ref<bool(Progress)> mayGoOn) {
     forget();
 
   while (true) {
+    if (expectChanges())
+      forget();
     Store::Mark start = store.beginChanges();
     size_t numConstraints = executor.constraints.size();
     size_t numSuspects = executor.suspects.size(),

@@ -47,10 +47,15 @@ struct LoopMemo {
 
   llvm::MapVector<Name, Place, llvm::SmallDenseMap<Name, unsigned, 8>> places;
   llvm::MapVector<NamedFact, Bdd> facts;
+  /// By the name of a carried handle, a variable for whether it still has the
+  /// aliases that it had on entry; false if it may keep only some. A variable
+  /// for each alias would make a nest quadratic in its depth.
+  llvm::SmallMapVector<Name, Bdd, 2> keepsAliases;
   llvm::SmallSetVector<Variable, 8> predicates;
   Bdd invariant;
   /// The last variable to which an iteration gives a constant.
   Bdd anchor;
+  bool expectsChanges = false;
   unsigned epoch = 0, outerEpoch = 0;
 };
 
@@ -82,6 +87,12 @@ private:
     llvm::SmallDenseMap<Term, Number, 4> numbers;
   };
 
+  /// The aliases of a carried handle that share one variable.
+  struct Bundle {
+    Name carried;
+    llvm::SmallMapVector<LoopMemo::NamedFact, Bdd, 2> onEntry;
+  };
+
   bool iterate(llvm::function_ref<bool(Progress)> mayGoOn);
   Progress runOnce();
   void detachExits();
@@ -90,10 +101,13 @@ private:
   std::optional<Slot> findSlot(const Place &place);
   Handle findHandle(Name name) const;
   Content readPlace(Slot slot, const Place &place);
+  LoopMemo::NamedFact nameFact(FactKey key) const;
   std::optional<FactKey> findFact(const LoopMemo::NamedFact &fact) const;
   Bdd readFact(const LoopMemo::NamedFact &fact) const;
   Arrival enterHeader();
   void startCounters();
+  bool expectChanges();
+  void bundleAliases(Arrival &entry);
   void addPredicates(Arrival &arrival) const;
 
   void returnToHeader(Store::Mark header, Bdd again);
@@ -103,9 +117,12 @@ private:
   bool compareNumber(Place &place, Name name, const Number &before, Slot slot,
                      Bdd again);
   Progress compareFacts(const Store::Changes &changes, Bdd again);
+  Bdd readBundle(const Bundle &bundle) const;
+  Progress compareBundles(Bdd again);
   bool findPredicates();
   Arrival readArrival();
   bool growInvariant(const Arrival &arrival, Bdd again, size_t firstConstraint);
+  bool isInDeepNest() const;
   Bdd makeVariable(Name name, Bdd neighbour);
   Bdd getNext(Bdd variable);
   Number advance(const Number &number, Term distance, unsigned width = 0) const;
@@ -131,6 +148,7 @@ private:
   Executor::Contents parameters;
   /// The handles that the header made, by name.
   llvm::SmallDenseMap<Name, Handle, 4> headerHandles;
+  llvm::SmallVector<Bundle, 0> bundles;
   /// On the way back, the handles that take their place, by name and by handle.
   llvm::SmallDenseMap<Name, Handle, 4> successors;
   llvm::SmallMapVector<Handle, Handle, 4> replaced;

@@ -44,6 +44,15 @@ Content LoopSolver::readPlace(Slot slot, const Place &place) {
   return store.get(slot);
 }
 
+LoopMemo::NamedFact LoopSolver::nameFact(FactKey key) const {
+  Name first = store.getName(key.handle);
+  uint32_t second =
+      isRelation(key.fact) ? store.getName(key.argument) : key.argument;
+  if (key.fact == Fact::Same && second < first)
+    std::swap(first, second);
+  return {first, unsigned(key.fact), second};
+}
+
 std::optional<FactKey>
 LoopSolver::findFact(const LoopMemo::NamedFact &fact) const {
   auto [name, kind, argument] = fact;
@@ -262,20 +271,85 @@ LoopSolver::Progress LoopSolver::compareFacts(const Store::Changes &changes,
                      ? store.get(key.handle, key.fact, key.argument)
                      : change->second;
 
-    LoopMemo::NamedFact fact = {store.getName(key.handle), unsigned(key.fact),
-                                isBinary ? store.getName(key.argument)
-                                         : key.argument};
-    auto &[first, relation, second] = fact;
-    if (key.fact == Fact::Same && second < first)
-      std::swap(first, second);
+    LoopMemo::NamedFact fact = nameFact(key);
+    auto holdsFact = [&](const Bundle &b) { return b.onEntry.contains(fact); };
     Bdd now = readFact(fact);
-    if (memo.facts.contains(fact) ||
+    if (memo.facts.contains(fact) || llvm::any_of(bundles, holdsFact) ||
         !executor.constraints.seemsPossible(again & (now ^ before)))
       continue;
+    auto [first, relation, second] = fact;
     Name name = names.getChild(names.getChild(context, TagFact, first),
                                relation, second);
     memo.facts[fact] = makeVariable(name, now.simplifyUnder(again));
     progress = Progress::MoreVariables;
+  }
+  return progress;
+}
+
+/// In a deep nest, each change that is found late starts all inner loops
+/// afresh. So a loop that carries a buffer which is also held outside is taken
+/// to change all its buffers and flags. Returns whether that adds variables.
+bool LoopSolver::expectChanges() {
+  const graph::Function &function = *executor.frame->function;
+  auto isShared = [&](Register reg) {
+    return store.isShared(executor.readHandle(reg));
+  };
+  if (memo.expectsChanges || executor.strategy.mode != Strategy::Prove ||
+      !isInDeepNest() || llvm::none_of(header.parameters, isShared))
+    return false;
+  for (Register reg : header.parameters) {
+    Kind kind = function.getKind(reg);
+    if (kind != Kind::Flag && kind != Kind::Buffer)
+      continue;
+    Name name = addPlace({Place::Parameter, reg, 0, kind});
+    (kind == Kind::Flag ? memo.places[name].flag
+                        : memo.keepsAliases[getHandleName(name)]) =
+        makeVariable(name, {});
+  }
+  return memo.expectsChanges = true;
+}
+
+void LoopSolver::bundleAliases(Arrival &entry) {
+  bundles.clear();
+  llvm::SmallDenseSet<Handle, 8> allCarried;
+  allCarried.insert_range(llvm::make_second_range(headerHandles));
+  for (auto [carried, isKept] : memo.keepsAliases) {
+    if (isKept.isFalse())
+      continue;
+    entry.bindings.push_back({isKept, Bdd::constant(true)});
+    Bundle &bundle = bundles.emplace_back(Bundle{carried, {}});
+    Handle handle = store.find(carried);
+    for (Fact relation : {Fact::Same, Fact::Names})
+      for (const Store::Entry &alias : store.getAll(handle, relation)) {
+        FactKey key = {handle, relation, alias.argument};
+        if (allCarried.contains(alias.argument) ||
+            memo.facts.contains(nameFact(key)))
+          continue;
+        bundle.onEntry[nameFact(key)] = alias.condition;
+        store.set(key, alias.condition & (isKept | ~guard));
+      }
+  }
+}
+
+Bdd LoopSolver::readBundle(const Bundle &bundle) const {
+  Bdd isKept;
+  for (const LoopMemo::NamedFact &fact : bundle.onEntry.keys())
+    isKept |= readFact(fact);
+  return isKept;
+}
+
+LoopSolver::Progress LoopSolver::compareBundles(Bdd again) {
+  Progress progress = Progress::Stable;
+  for (const Bundle &bundle : bundles) {
+    Bdd isKept = readBundle(bundle);
+    auto differs = [&](const auto &alias) {
+      return executor.constraints.seemsPossible(
+          again & (readFact(alias.first) ^ (isKept & alias.second)));
+    };
+    if (llvm::any_of(bundle.onEntry, differs)) {
+      memo.keepsAliases[bundle.carried] = {};
+      progress = Progress::MoreVariables;
+    }
   }
   return progress;
 }
@@ -299,6 +373,9 @@ LoopSolver::Arrival LoopSolver::readArrival() {
   }
   for (auto &[fact, variable] : memo.facts)
     arrival.bindings.push_back({variable, readFact(fact)});
+  for (const Bundle &bundle : bundles)
+    arrival.bindings.push_back(
+        {memo.keepsAliases.lookup(bundle.carried), readBundle(bundle)});
   addPredicates(arrival);
   return arrival;
 }

@@ -198,6 +198,7 @@ public:
   Name getName(Handle handle) const { return handles[handle]->name; }
   bool isAlive(Handle handle) const { return handles[handle]->isAlive; }
   bool isHeld(Handle handle) const { return handles[handle]->owners != 0; }
+  bool isShared(Handle handle) const { return handles[handle]->owners > 1; }
   Provenance &getProvenance(Handle handle) {
     return handles[handle]->provenance;
   }
