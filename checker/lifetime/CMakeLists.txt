@@ -7,8 +7,10 @@ bufx_library(BufxLifetime
   engine/LoopSolver.cpp
   engine/LoopState.cpp
   engine/Prover.cpp
+  engine/Returns.cpp
   engine/Scalars.cpp
   engine/Session.cpp
+  engine/StackGrowth.cpp
   engine/Store.cpp
   engine/Summaries.cpp
   engine/SummaryEffects.cpp

@@ -54,6 +54,10 @@ enum class Hazard : uint8_t {
 };
 
 inline bool isObstacle(Hazard hazard) { return hazard >= Hazard::UnknownOp; }
+/// Whether nothing can be said of a run after it.
+inline bool endsPath(Hazard hazard) {
+  return hazard > Hazard::Leak && hazard <= Hazard::InFlight;
+}
 inline bool isAboutLeaks(Hazard hazard) {
   return hazard == Hazard::Leak || hazard == Hazard::LentBuffer;
 }

@@ -126,9 +126,9 @@ static LifetimeResult checkUnit(const Unit &unit,
                  proveEntry);
   };
   proveAll();
-  program.globalsMayDangle = llvm::any_of(
-      result.entries, std::mem_fn(&EntryResult::leavesGlobalDangling));
-  if (program.globalsMayDangle)
+  program.globalsHoldOddBuffers =
+      llvm::any_of(result.entries, std::mem_fn(&EntryResult::leavesOddBuffer));
+  if (program.globalsHoldOddBuffers)
     proveAll();
   return result;
 }

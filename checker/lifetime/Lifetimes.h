@@ -58,8 +58,9 @@ struct EntryResult {
   std::vector<Incident> open;
   std::optional<Limit> limit;
   uint64_t stepsSpent = 0;
-  /// Whether it may leave a freed buffer in a global, for a later call to find.
-  bool leavesGlobalDangling = false;
+  /// Whether it may leave a buffer in a global that is freed, is there twice,
+  /// or does not go back by `memref.dealloc`.
+  bool leavesOddBuffer = false;
 };
 
 struct LifetimeResult {

@@ -264,6 +264,9 @@ Scalar bufx::buildCellPosition(const Layout &layout,
 
 unsigned bufx::getCellBytes(BaseMemRefType type) {
   Type cell = type.getElementType();
+  // The data layout cannot take a vector without dimensions.
+  if (auto vector = dyn_cast<VectorType>(cell); vector && vector.getRank() == 0)
+    cell = vector.getElementType();
   if (!cell.isIntOrFloat() && !isa<ComplexType, VectorType>(cell))
     return sizeof(int64_t);
   uint64_t bytes = DataLayout().getTypeSize(cell).getKnownMinValue();

@@ -9,7 +9,6 @@
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/OpenACC/OpenACC.h"
 #include "mlir/Dialect/OpenMP/OpenMPDialect.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -31,11 +30,12 @@ bool bufx::isDetached(Operation *op) {
 }
 
 bool bufx::isTeam(Operation *op) {
-  if (isa<scf::ForallOp, scf::ParallelOp>(op))
-    return op->walk([](gpu::BarrierOp) { return WalkResult::interrupt(); })
-        .wasInterrupted();
   return isa<gpu::LaunchOp, gpu::GPUFuncOp, omp::ParallelOp, omp::LoopNestOp>(
       op);
+}
+
+bool bufx::isBarrier(Operation *op) {
+  return isa<gpu::BarrierOp, omp::BarrierOp>(op);
 }
 
 std::optional<regions::Counted> bufx::describeLoopNest(Operation *op,

@@ -22,6 +22,9 @@ std::optional<regions::Counted> describeLoopNest(mlir::Operation *op,
 /// so that no run of one after the other gives what the cells they share hold.
 bool isTeam(mlir::Operation *op);
 
+/// Whether the op makes a team of the threads that run the code around it.
+bool isBarrier(mlir::Operation *op);
+
 } // namespace bufx
 
 #endif // BUFX_CHECKER_MODEL_OFFLOADING_H

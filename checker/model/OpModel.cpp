@@ -386,11 +386,16 @@ Operation *bufx::findDefinition(Operation *user, SymbolRefAttr symbol,
   return scope ? tables.lookupSymbolIn(scope, symbol) : nullptr;
 }
 
+bool bufx::isGlobal(Operation *definition) {
+  return isa_and_present<memref::GlobalOp>(definition);
+}
+
 GlobalModel bufx::describeGlobal(Operation *definition) {
   auto global = cast<memref::GlobalOp>(definition);
   auto values = dyn_cast_if_present<ElementsAttr>(global.getInitialValueAttr());
   // Under another layout, an element's number is not its cell's position.
   if (!global.getType().getLayout().isIdentity())
     values = nullptr;
-  return {global.getType(), global.getConstant(), values};
+  return {global.getType(), global.getConstant(), values,
+          !global.isPrivate() || global.isExternal()};
 }

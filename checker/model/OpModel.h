@@ -196,7 +196,10 @@ struct GlobalModel {
   bool isConstant = false;
   /// Null if it is uninitialized or defined elsewhere.
   mlir::ElementsAttr initialValue;
+  /// Whether code outside the module can name it.
+  bool isShared = false;
 };
+bool isGlobal(mlir::Operation *definition);
 GlobalModel describeGlobal(mlir::Operation *definition);
 
 } // namespace bufx

@@ -145,6 +145,27 @@ static Operation *copyOneLane(Operation *op, Block &block) {
   return copy;
 }
 
+std::optional<Integer> bufx::foldScalar(OpResult result,
+                                        ArrayRef<Integer> operands) {
+  Operation *op = result.getOwner();
+  SmallVector<Attribute> constants;
+  for (auto [type, value] : llvm::zip(op->getOperandTypes(), operands)) {
+    if (getNumberWidth(type) == 0)
+      return std::nullopt;
+    constants.push_back(toAttribute(value, type));
+  }
+  // A folder may rewrite its op, so it gets a copy on operands of its own.
+  Block scratch;
+  Operation *copy = copyOneLane(op, scratch);
+  SmallVector<OpFoldResult> folded;
+  if (failed(copy->fold(constants, folded)) || folded.empty())
+    return std::nullopt;
+  OpFoldResult value = folded[result.getResultNumber()];
+  if (auto operand = dyn_cast_if_present<BlockArgument>(dyn_cast<Value>(value)))
+    return operands[operand.getArgNumber()];
+  return toNumber(dyn_cast<Attribute>(value));
+}
+
 ScalarFunction &ScalarFunctions::create(Attribute key, Interval range) {
   ScalarFunction &function = functions.emplace_back();
   function.range = range;

@@ -49,8 +49,7 @@ struct ScalarFunction : TermFunction {
 class ScalarFunctions {
 public:
   /// The function that gives each lane of a result from the operands' lanes in
-  /// the
-  /// same place. It has no `op` unless the result's op `isLanewise`.
+  /// the same place. It has no `op` unless the result's op `isLanewise`.
   const ScalarFunction &get(mlir::OpResult result);
   /// The function of which only its name is known.
   const ScalarFunction &getNamed(mlir::Attribute name, Interval range = {});
@@ -69,6 +68,10 @@ private:
   llvm::DenseMap<mlir::Attribute, const ScalarFunction *> byKey;
   llvm::DenseMap<const TermFunction *, const ScalarFunction *> known;
 };
+
+/// What MLIR's folder makes of a pure op on these operands.
+std::optional<Integer> foldScalar(mlir::OpResult result,
+                                  llvm::ArrayRef<Integer> operands);
 
 /// Equal for two ops if they differ only in operands, regions and successors.
 mlir::Attribute getSignature(mlir::Operation *op);

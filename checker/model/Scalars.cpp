@@ -177,29 +177,3 @@ Scalar bufx::buildScalar(OpResult result, ScalarBuilder &b) {
       })
       .Default([&](Operation *op) { return buildArithmetic(op, b); });
 }
-
-std::optional<Integer> bufx::foldScalar(OpResult result,
-                                        ArrayRef<Integer> operands) {
-  Operation *op = result.getOwner();
-  SmallVector<Attribute> constants;
-  for (auto [type, value] : llvm::zip(op->getOperandTypes(), operands)) {
-    if (getNumberWidth(type) == 0)
-      return std::nullopt;
-    constants.push_back(toAttribute(value, type));
-  }
-  // A folder may rewrite its op, so it gets a copy on operands of its own.
-  Block scratch;
-  for (Type type : op->getOperandTypes())
-    scratch.addArgument(type, op->getLoc());
-  Operation *copy = Operation::create(
-      op->getLoc(), op->getName(), op->getResultTypes(), scratch.getArguments(),
-      op->getRawDictionaryAttrs(), op->getPropertiesStorage(), {}, 0);
-  scratch.push_back(copy);
-  SmallVector<OpFoldResult> folded;
-  if (failed(copy->fold(constants, folded)) || folded.empty())
-    return std::nullopt;
-  OpFoldResult value = folded[result.getResultNumber()];
-  if (auto operand = dyn_cast_if_present<BlockArgument>(dyn_cast<Value>(value)))
-    return operands[operand.getArgNumber()];
-  return toNumber(dyn_cast<Attribute>(value));
-}

@@ -104,10 +104,6 @@ mlir::TypedAttr toAttribute(Integer number, mlir::Type type);
 /// The value of a result of a pure op, or None if only its folder knows it.
 Scalar buildScalar(mlir::OpResult result, ScalarBuilder &builder);
 
-/// What MLIR's folder makes of a pure op on these operands.
-std::optional<Integer> foldScalar(mlir::OpResult result,
-                                  llvm::ArrayRef<Integer> operands);
-
 } // namespace bufx
 
 #endif // BUFX_CHECKER_MODEL_SCALARS_H

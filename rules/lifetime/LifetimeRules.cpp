@@ -32,8 +32,9 @@ static StringRef spell(Assumption assumption) {
     return "Distinct memref arguments of an entry function overlap neither "
            "each other nor a global.";
   case Assumption::HeldBuffersAreAlive:
-    return "Buffers that code outside the module leaves in arguments and "
-           "globals are alive, distinct and owned elsewhere.";
+    return "Buffers that arguments and globals hold on entry need not be "
+           "freed. "
+           "If code outside the module left them, they are alive and distinct.";
   case Assumption::ExternalsFollowConvention:
     return "A function without a body frees and keeps none of its buffer "
            "arguments, and returns fresh buffers.";

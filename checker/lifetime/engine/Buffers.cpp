@@ -11,10 +11,6 @@ using namespace bufx::engine;
 using llvm::ArrayRef;
 using mlir::Value;
 
-static constexpr Integer maxStackBytes = 1 << 20;
-/// A count that can reach this is taken to have no bound.
-static constexpr Integer unbounded = Integer(1) << 30;
-
 void Executor::noteUnheld(Handle handle) {
   Bdd lent = store.get(handle, Fact::Lent);
   Bdd lost = (store.getAny(handle, Fact::Heap) | lent) &
@@ -102,9 +98,8 @@ void Executor::allocate(const Instruction &instruction) {
               {llvm::cast<mlir::BlockArgument>(instruction.subject), {}});
   else if (instruction.tracksCells)
     setSource(buffer, session.makeNumber(makeName(TagSource)));
-  if (storage == Storage::Held && !instruction.subject &&
-      session.program.globalsMayDangle && strategy.mode == Strategy::Prove)
-    store.set({buffer, Fact::Freed}, frame->guard & makeDoubt());
+  if (storage == Storage::Held && !instruction.subject)
+    doubtIfLeftBehind(buffer);
   if (storage == Storage::Stack) {
     store.add({buffer, Fact::Within, readHandle(instruction.operands[0])},
               frame->guard);
@@ -128,46 +123,6 @@ void Executor::overlap(ArrayRef<Register> buffers) {
   }
 }
 
-void Executor::checkStackGrowth(const Instruction &instruction, Handle buffer) {
-  size_t outside =
-      readNumber(instruction.operands[0]).getConstant().value_or(loops.size());
-  if (strategy.mode != Strategy::Prove || outside >= loops.size() ||
-      !session.enabled.contains(Hazard::StackGrowth))
-    return;
-  Bdd reached = constraints.conjoin(frame->guard);
-  auto findMaximum = [&](Term term, Bdd condition) {
-    return term->isConstant()
-               ? term->value
-               : session.solver.findMaximum(term, condition, unbounded);
-  };
-  Number size = readNumber(instruction.operands[1]);
-  Integer count = 1, bytes = 0;
-  for (auto [condition, term] : size.getCases())
-    bytes = std::max(bytes, findMaximum(term, reached & condition));
-  if (bytes == 0)
-    return;
-  // Alongside the bound, a condition on which the limit is passed.
-  Integer needed = maxStackBytes / std::min(bytes, maxStackBytes) + 1;
-  Bdd exceeds = frame->guard &
-                formulas.lessEqual(
-                    formulas.constant(std::min(bytes, maxStackBytes)), size);
-  for (const ActiveLoop &loop : ArrayRef(loops).drop_front(outside)) {
-    Integer trips = findMaximum(loop.iteration, reached) + 1;
-    count = std::min(unbounded, count * trips);
-    exceeds &= formulas.lessEqual(
-        session.terms.constant(std::min(trips, needed) - 1), loop.iteration);
-    needed = (needed + trips - 1) / trips;
-  }
-  if (count == 1 || count * bytes <= maxStackBytes)
-    return;
-  std::shared_ptr<Incident> incident =
-      describe(Hazard::StackGrowth, buffer, instruction.subject);
-  incident->cause = loops[outside].op;
-  if (count < unbounded && bytes < unbounded)
-    incident->bytes = count * bytes;
-  report(incident, isPossible(exceeds) ? exceeds : frame->guard);
-}
-
 Bdd Executor::compareBuffers(Handle a, Handle b) {
   Bdd same = store.getSame(a, b);
   Bdd aIsForeign = store.get(a, Fact::Foreign),
@@ -175,9 +130,7 @@ Bdd Executor::compareBuffers(Handle a, Handle b) {
   if (aIsForeign.isFalse() && bIsForeign.isFalse())
     return same;
   auto isKnownElsewhere = [&](Handle handle) {
-    Bdd isOurs =
-        store.getAny(handle, Fact::Heap) | store.get(handle, Fact::Stack);
-    return ~isOurs | store.get(handle, Fact::Escaped);
+    return ~isOurs(handle) | store.get(handle, Fact::Escaped);
   };
   return same | (makeDoubt() & ((aIsForeign & isKnownElsewhere(b)) |
                                 (bIsForeign & isKnownElsewhere(a))));
@@ -209,7 +162,8 @@ void Executor::free(Handle buffer, Bdd condition, uint32_t allocator,
   check(Hazard::MismatchedFree, store.getAny(buffer, Fact::Heap) &
                                     ~store.get(buffer, Fact::Heap, allocator) &
                                     ~isFreed);
-  check(Hazard::ForeignFree, store.get(buffer, Fact::Argument, /*argument=*/1));
+  check(Hazard::ForeignFree,
+        store.get(buffer, Fact::Argument, graph::LentByLaunch));
   check(Hazard::FreesArgument, store.get(buffer, Fact::Argument) & ~isFreed);
   check(Hazard::ForeignFree,
         store.get(buffer, Fact::Foreign) & ~store.get(buffer, Fact::Escaped));
@@ -276,57 +230,6 @@ void Executor::use(const Instruction &instruction) {
                     ? store.get(buffer, Fact::Moved, /*argument=*/1)
                     : store.getAny(buffer, Fact::Moved);
   doubtAgainstTasks(buffer, condition & isMoved, instruction.subject);
-}
-
-void Executor::checkReturn(const Instruction &instruction) {
-  if (!frame->isEntry)
-    return;
-  if (!instruction.operands[0]) {
-    for (Handle root : roots)
-      checkHeldBuffers(root, frame->guard,
-                       store.get(root, Fact::Global).isFalse()
-                           ? Holder::Argument
-                           : Holder::Global,
-                       {});
-    return;
-  }
-  Handle buffer = readHandle(instruction.operands[0]);
-  checkHeldBuffers(buffer, frame->guard, Holder::Result, instruction.subject);
-  auto check = [&](Hazard hazard, Bdd fact) {
-    report(hazard, frame->guard & fact, buffer, instruction.subject);
-  };
-  check(Hazard::UseAfterFree, store.get(buffer, Fact::Freed));
-  check(Hazard::StackEscape, store.get(buffer, Fact::Stack));
-  Bdd isBorrowed =
-      store.get(buffer, Fact::Argument) | store.get(buffer, Fact::Global);
-  // The other results of this return are the instructions just before.
-  ArrayRef<Instruction> earlier =
-      frame->function->blocks[frame->block].instructions.take_front(
-          frame->position - 1);
-  for (; !earlier.empty() && earlier.back().opcode == graph::Opcode::Return;
-       earlier = earlier.drop_back())
-    isBorrowed |= store.getSame(buffer, readHandle(earlier.back().operands[0]));
-  check(Hazard::ReturnsBorrowed, isBorrowed);
-}
-
-/// What the caller can reach through cells must not dangle. It need not look
-/// there, so this is never certain.
-void Executor::checkHeldBuffers(Handle buffer, Bdd condition, Holder holder,
-                                Value subject) {
-  for (auto [position, slot] : store.getCells(buffer)) {
-    if (store.get(slot).kind != Kind::Buffer)
-      continue;
-    Handle held = store.get(slot).handle;
-    report(Hazard::StackEscape,
-           condition & store.get(held, Fact::Stack) & makeDoubt(), held,
-           subject);
-    Bdd dangles = condition & store.get(held, Fact::Freed);
-    if (holder == Holder::Result)
-      report(Hazard::UseAfterFree, dangles & makeDoubt(), held, subject);
-    else if (holder == Holder::Global && strategy.mode == Strategy::Prove)
-      session.leavesGlobalDangling |= isPossible(dangles);
-    checkHeldBuffers(held, condition, holder, subject);
-  }
 }
 
 void Executor::escape(Handle buffer, Bdd condition) {

@@ -180,6 +180,13 @@ void Executor::accessCells(const Instruction &instruction) {
                      instruction.subject);
 }
 
+/// Where a task may write the buffer at any time, or this one may run so late
+/// that it sees later stores.
+Bdd Executor::getRacingStores(Handle buffer) const {
+  return getConcurrentUse(buffer) |
+         Bdd::constant(frame->task && session.hasRacingStore);
+}
+
 void Executor::load(const Instruction &instruction) {
   Handle buffer = readHandle(instruction.operands[0]);
   Kind kind = frame->function->getKind(instruction.results[0]);
@@ -188,20 +195,15 @@ void Executor::load(const Instruction &instruction) {
       buffer,
       formulas.simplifyUnder(readNumber(instruction.operands[1]), guard), kind);
   Content cell = stored;
-  // A foreign buffer may have been written under another name. A task may
-  // write it at any time, or run so late that it sees later stores.
-  Bdd races = getConcurrentUse(buffer) |
-              Bdd::constant(frame->task && session.hasRacingStore);
+  // A foreign buffer may have been written under another name.
+  Bdd races = getRacingStores(buffer);
   Bdd isUnknown =
       (store.get(buffer, Fact::Foreign) | races).simplifyUnder(guard);
-  if (kind == Kind::Buffer)
-    report(Hazard::UntrackedCell, guard & races, buffer, {});
   if (kind == Kind::Buffer) {
-    Bdd isOurs =
-        store.getAny(buffer, Fact::Heap) | store.get(buffer, Fact::Stack);
-    isUnknown =
-        (isUnknown | (~isOurs & ~store.get(stored.handle, Fact::Exists)))
-            .simplifyUnder(guard);
+    report(Hazard::UntrackedCell, guard & races, buffer, {});
+    isUnknown = (isUnknown |
+                 (~isOurs(buffer) & ~store.get(stored.handle, Fact::Exists)))
+                    .simplifyUnder(guard);
   }
   Content unknown;
   if (!isUnknown.isFalse()) {
@@ -210,6 +212,8 @@ void Executor::load(const Instruction &instruction) {
                                                    instruction.subject, guard))
                   : makeOpaque(kind);
     store.retain(unknown);
+    if (unknown.handle)
+      doubtIfLeftBehind(unknown.handle);
     cell = store.merge(isUnknown, unknown, stored, makeName(TagResult));
   }
   cell.flag = cell.flag.simplifyUnder(guard);
@@ -287,7 +291,9 @@ void Executor::storeRange(const Instruction &instruction) {
                          count = getFixed(operands[2]);
   std::optional<int64_t> from = isCopy ? getFixed(operands[4]) : 0;
   if (!start || !count || !from || *count > maxCopiedCells || !value.kind ||
-      (isCopy && !store.get(value.handle, Fact::Foreign).isFalse()) ||
+      (isCopy &&
+       !(store.get(value.handle, Fact::Foreign) | getRacingStores(value.handle))
+            .isFalse()) ||
       (holdsBuffers && !store.get(buffer, Fact::Foreign).isFalse())) {
     if (holdsBuffers)
       overwriteUnknown(value.handle, frame->guard, holdsBuffers,

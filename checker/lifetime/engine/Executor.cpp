@@ -153,6 +153,9 @@ void Executor::runInstruction(const Instruction &instruction) {
   case Opcode::Assume:
     return abortWhere(guard & ~readFlag(operands[0]));
   case Opcode::Prefer:
+    if (instruction.detail != 0 && strategy.mode == Strategy::Replay &&
+        (guard & ~readFlag(operands[0])).isTrue())
+      assume({});
     return prefer(readFlag(operands[0]).simplifyUnder(guard));
   case Opcode::Allocate:
     return allocate(instruction);
@@ -432,6 +435,7 @@ void Executor::closeLoop(const Loop &loop, ArrayRef<Bdd> exitGuards) {
     llvm::SaveAndRestore atLoop(frame->op,
                                 frame->function->blocks[loop.header].op);
     noteStop(again);
+    numVisibleEvents += !again.isFalse();
   }
   assume(~again);
   store.set(getGuardSlot(loop.header), {});
@@ -446,9 +450,21 @@ void Executor::closeLoop(const Loop &loop, ArrayRef<Bdd> exitGuards) {
 void Executor::runLoop(const Loop &loop) {
   Bdd guard = store.get(getGuardSlot(loop.header)).flag;
   bool isSkipped = guard.isFalse();
+  // A proof assumes that a wide counter does not wrap, so a witness must not.
+  auto wrapsPastBound = [&](const Loop::Counter &counter) {
+    std::optional<Integer> left = getTripCount(loop);
+    return left && counter.width != 0 &&
+           counter.parameter == loop.test->counter &&
+           !Interval::signedBits(counter.width)
+                .contains(*read(counter.parameter).number.getConstant() +
+                          *left * *read(counter.step).number.getConstant());
+  };
+  bool isSureToEnd =
+      loop.isCounted && (strategy.mode != Strategy::Replay ||
+                         llvm::none_of(loop.counters, wrapsPastBound));
   if (isSkipped) {
     runBlocks(loop.header, loop.latch);
-  } else if (isHarmless(loop, guard)) {
+  } else if (isSureToEnd && isHarmless(loop, guard)) {
     store.set(getGuardSlot(loop.header), {});
     jump(loop.exits.front(), std::exchange(guard, {}), {});
   }
@@ -459,7 +475,7 @@ void Executor::runLoop(const Loop &loop) {
   unsigned epoch = loops.empty() ? 0 : loops.back().epoch;
   llvm::SmallVector<Bdd, 2> exitGuards = getExitGuards(loop);
   auto canStepOver = [&] {
-    return isExact() && loop.isCounted && !busyLoops.contains(&loop);
+    return isExact() && isSureToEnd && !busyLoops.contains(&loop);
   };
   bool mayStepOver = canStepOver();
   for (unsigned iteration = 0, forks = 0; !guard.isFalse() && !stopIfOver();

@@ -6,9 +6,8 @@
 // update one store. The same code proves, searches and replays; a `Strategy`
 // says what inputs are, and what happens at loops and calls.
 //
-// The methods are spread by subject: `Executor.cpp` control, `Suspects.cpp`,
-// `Scalars.cpp`, `Buffers.cpp`, `Cells.cpp`, `InFlight.cpp`. Loops and calls
-// that are not simply run go to `LoopSolver` and `Summaries`.
+// The methods are spread over files by subject, as their groups below say.
+// Loops and calls that are not simply run go to `LoopSolver` and `Summaries`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -42,6 +41,8 @@ public:
   /// The inputs that a replay has read.
   const Witness &getWitness() const { return trace.inputs; }
   bool hasForgottenNumbers() const { return forgotNumbers; }
+  /// Whether some path may abort, or never end.
+  bool mayStop() const { return hasStops; }
   /// Whether a search has left paths out.
   bool hasCutPaths() const { return cutPaths; }
 
@@ -87,8 +88,6 @@ private:
     /// The last handle, which an address may keep alive.
     Name handle;
   };
-  /// What the caller of an entry function can reach.
-  enum class Holder : uint8_t { Argument, Global, Result };
   /// Where the initial contents of cells come from.
   struct Source {
     mlir::BlockArgument argument;
@@ -192,7 +191,10 @@ private:
   void adoptResult(Handle buffer, llvm::ArrayRef<Handle> passed);
   void allocate(const Instruction &instruction);
   void overlap(llvm::ArrayRef<Register> buffers);
-  void checkStackGrowth(const Instruction &instruction, Handle buffer);
+  /// Where the program itself made the buffer.
+  Bdd isOurs(Handle buffer) const {
+    return store.getAny(buffer, Fact::Heap) | store.get(buffer, Fact::Stack);
+  }
   Bdd compareBuffers(Handle a, Handle b);
   void free(Handle buffer, Bdd condition, uint32_t allocator,
             mlir::Value subject);
@@ -200,14 +202,20 @@ private:
   void freeUnlessRetained(const Instruction &instruction);
   void use(const Instruction &instruction);
   void checkAlive(Handle buffer, Bdd condition, mlir::Value subject);
-  void checkReturn(const Instruction &instruction);
-  void checkHeldBuffers(Handle buffer, Bdd condition, Holder holder,
-                        mlir::Value subject);
   void escape(Handle buffer, Bdd condition);
   void escapePointer(Handle buffer, Hazard obstacle);
   void checkPointer(const Content &address);
   void enterScope(const Instruction &instruction);
   void exitScope(const Content &scope);
+
+  // Returns.cpp
+  void checkReturn(const Instruction &instruction);
+  void checkHeldBuffers(Handle buffer, bool isReturned, mlir::Value subject);
+  void checkLeftInGlobals();
+  void doubtIfLeftBehind(Handle buffer);
+
+  // StackGrowth.cpp
+  void checkStackGrowth(const Instruction &instruction, Handle buffer);
 
   // Cells.cpp
   Content getInitialCell(Handle handle, Term position, Kind kind) override;
@@ -220,6 +228,7 @@ private:
   Content loadCell(Handle buffer, const Number &position, Kind kind);
   bool skipData(const Instruction &instruction);
   void accessCells(const Instruction &instruction);
+  Bdd getRacingStores(Handle buffer) const;
   void load(const Instruction &instruction);
   void writeCell(Handle buffer, int64_t position, const Content &value,
                  Bdd condition);
@@ -307,9 +316,7 @@ private:
   Trace trace;
   /// The step at which the run has found enough.
   uint64_t stopAt = UINT64_MAX;
-  /// Whether some path may abort, or never end.
-  bool mayStop = false;
-  bool forgotNumbers = false, cutPaths = false;
+  bool hasStops = false, forgotNumbers = false, cutPaths = false;
 };
 
 } // namespace bufx::engine

@@ -133,6 +133,9 @@ LoopSolver::Arrival LoopSolver::enterHeader() {
       continue;
     Content before = readPlace(*slot, place), content = before;
     content.kind = place.kind;
+    // It may have been copied from a place that is general by now.
+    if (place.step && isMoving(before.number))
+      place.step.reset();
     if (!place.flag.isFalse()) {
       entry.bindings.push_back({place.flag, before.flag});
       content.flag = place.flag;

@@ -111,6 +111,10 @@ private:
   void addPredicates(Arrival &arrival) const;
 
   void returnToHeader(Store::Mark header, Bdd again);
+  /// Whether a value may differ between iterations, so that finding it again on
+  /// the way back does not show that it stays.
+  bool isMoving(Bdd flag) const;
+  bool isMoving(const Number &number) const;
   Progress compareSlots(const Store::Changes &changes, Bdd again);
   Progress compareSlot(Place place, const Content &before, Slot slot,
                        Bdd again);

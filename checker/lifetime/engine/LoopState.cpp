@@ -93,6 +93,18 @@ void LoopSolver::returnToHeader(Store::Mark atHeader, Bdd again) {
   executor.losses.truncate(firstLoss);
 }
 
+bool LoopSolver::isMoving(Bdd flag) const {
+  return llvm::any_of(flag.getSupport(), [&](Variable variable) {
+    return session.isLocal(variable, context);
+  });
+}
+
+bool LoopSolver::isMoving(const Number &number) const {
+  return llvm::any_of(number.getCases(), [&](const Number::Case &option) {
+    return isMoving(option.condition) || session.isLocal(option.term, context);
+  });
+}
+
 /// Whether the number needs a more general value at the header than it had.
 bool LoopSolver::compareNumber(Place &place, Name name, const Number &before,
                                Slot slot, Bdd again) {
@@ -103,6 +115,8 @@ bool LoopSolver::compareNumber(Place &place, Name name, const Number &before,
     return false;
   now = formulas.simplifyUnder(now, again);
   Number previous = formulas.simplifyUnder(before, again), expected = previous;
+  if (!place.changesNumber() && isMoving(previous))
+    previous = expected = {};
   if (place.guess)
     expected = shift(place.guess, 1);
   else if (place.step && previous)
@@ -164,7 +178,8 @@ LoopSolver::Progress LoopSolver::compareSlot(Place place, const Content &before,
   if (compareNumber(place, name, before.number, slot, again))
     progress = Progress::MoreNumbers;
   if (place.flag.isFalse() &&
-      executor.constraints.seemsPossible(again & (now.flag ^ before.flag))) {
+      (isMoving(before.flag) ||
+       executor.constraints.seemsPossible(again & (now.flag ^ before.flag)))) {
     place.flag = makeVariable(name, now.flag.simplifyUnder(again));
     progress = Progress::MoreVariables;
   }

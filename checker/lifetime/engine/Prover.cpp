@@ -19,6 +19,7 @@ using namespace bufx::engine;
 static constexpr unsigned maxReplays = 24, maxFurtherReplays = 6;
 /// No further one starts this many steps after the first error's replay began.
 static constexpr uint64_t maxFurtherSteps = 100'000;
+static constexpr uint64_t maxCrossCheckSteps = 500'000;
 
 /// In a function this large, a search starts with the loops that matter most.
 static constexpr uint64_t minFocusedSize = 1000;
@@ -32,6 +33,13 @@ public:
   EntryResult run();
 
 private:
+  struct Replay {
+    llvm::SmallVector<Incident, 0> faults;
+    bool isFinished = false, forgotNumbers = false;
+    /// Whether forgotten numbers may have led to an abort or an endless loop.
+    bool mayHaveStopped = false;
+  };
+
   /// Runs `work` on a share of the steps; returns whether it finished.
   bool attempt(unsigned percent, llvm::function_ref<void()> work);
   /// Returns whether the function is decided.
@@ -46,6 +54,7 @@ private:
   bool isConfirmed(const Incident &incident) const {
     return confirmed.contains(getKey(incident));
   }
+  Replay runOn(const Assignment &inputs, bool forgetsNumbers, unsigned percent);
   void replay(const Assignment &inputs, const Incident &wanted);
   void confirm(Incident incident);
   std::shared_ptr<Witness> describeInputs(const Suspect &suspect,
@@ -118,6 +127,31 @@ void Prover::confirm(Incident incident) {
   confirmed.try_emplace(key, std::move(incident));
 }
 
+Prover::Replay Prover::runOn(const Assignment &inputs, bool forgetsNumbers,
+                             unsigned percent) {
+  Strategy strategy;
+  strategy.mode = Strategy::Replay;
+  strategy.forgetsNumbers = forgetsNumbers;
+  strategy.maxTransfers = 8;
+  strategy.inputs = &inputs;
+  strategy.stepsAfterSuspect =
+      100'000 +
+      20 * std::min(size, session.program.functions[entry.harness].size);
+  strategy.stepsAfterExpected = 20'000;
+  strategy.numExpected = numExpected;
+  Executor executor(session, plainSummaries, strategy);
+  Replay replay;
+  replay.isFinished = attempt(percent, [&] { executor.run(entry.harness); });
+  replay.forgotNumbers = executor.hasForgottenNumbers();
+  replay.mayHaveStopped = replay.forgotNumbers && executor.mayStop();
+  auto witness = std::make_shared<Witness>(executor.getWitness());
+  if (witness->deciding.size() != inputs.size())
+    witness->deciding.clear();
+  for (const Suspect &suspect : executor.getSuspects())
+    replay.faults.emplace_back(*suspect.incident).witness = witness;
+  return replay;
+}
+
 void Prover::replay(const Assignment &inputs, const Incident &wanted) {
   Assignment nonZero;
   for (auto [name, value] : inputs)
@@ -129,30 +163,23 @@ void Prover::replay(const Assignment &inputs, const Incident &wanted) {
   llvm::TimeTraceScope scope("Replay");
   if (!hasError)
     stepsToError = budget.getSpent();
-  for (bool forgetsNumbers : {true, false}) {
-    Strategy strategy;
-    strategy.mode = Strategy::Replay;
-    strategy.forgetsNumbers = forgetsNumbers;
-    strategy.maxTransfers = 8;
-    strategy.inputs = &inputs;
-    strategy.stepsAfterSuspect =
-        100'000 +
-        20 * std::min(size, session.program.functions[entry.harness].size);
-    strategy.stepsAfterExpected = 20'000;
-    strategy.numExpected = numExpected;
-    Executor executor(session, plainSummaries, strategy);
-    attempt(hasError ? 2 : 20, [&] { executor.run(entry.harness); });
-    auto witness = std::make_shared<Witness>(executor.getWitness());
-    if (witness->deciding.size() != inputs.size())
-      witness->deciding.clear();
-    for (const Suspect &suspect : executor.getSuspects()) {
-      Incident incident = *suspect.incident;
-      incident.witness = witness;
-      confirm(std::move(incident));
-    }
-    if (isConfirmed(wanted) || !executor.hasForgottenNumbers())
-      return;
+  unsigned share = hasError ? 2 : 20;
+  Replay quick = runOn(inputs, /*forgetsNumbers=*/true, share);
+  if (quick.mayHaveStopped && !quick.faults.empty()) {
+    // The numbers may say that the program stops first. If following them takes
+    // long, its checks on data are taken to pass.
+    Budget::Scope scope(budget);
+    budget.limitTo(maxCrossCheckSteps);
+    if (Replay exact = runOn(inputs, /*forgetsNumbers=*/false, share);
+        exact.isFinished)
+      quick = std::move(exact);
   }
+  for (Incident &fault : quick.faults)
+    confirm(std::move(fault));
+  if (!isConfirmed(wanted) && quick.forgotNumbers)
+    for (Incident &fault :
+         runOn(inputs, /*forgetsNumbers=*/false, hasError ? 2 : 20).faults)
+      confirm(std::move(fault));
 }
 
 /// The suspect's condition, on inputs that meet it whatever else happens.
@@ -381,7 +408,7 @@ EntryResult Prover::run() {
   EntryResult result;
   result.function = session.program.functions[entry.function].op;
   result.stepsSpent = budget.getSpent();
-  result.leavesGlobalDangling = session.leavesGlobalDangling;
+  result.leavesOddBuffer = session.leavesOddBuffer;
   for (auto &[key, incident] : confirmed)
     result.confirmed.push_back(std::move(incident));
   if (open)

@@ -114,6 +114,15 @@ Content Executor::calculate(Primitive primitive, const Content &a,
                                                 : Content::of(result);
 }
 
+static bool isHuge(const Content &content) {
+  return !Interval::signedBits(64).contains(
+      content.number.getConstant().value_or(0));
+}
+
+static bool givesIndex(mlir::Operation *op) {
+  return op->getNumResults() == 1 && op->getResult(0).getType().isIndex();
+}
+
 void Executor::compute(const Instruction &instruction) {
   ArrayRef<Register> operands = instruction.operands;
   auto primitive = Primitive(instruction.detail);
@@ -137,7 +146,12 @@ void Executor::compute(const Instruction &instruction) {
     Content a = read(operands[0]), b = read(operands[1]);
     a.number = readNumber(operands[0]);
     b.number = readNumber(operands[1]);
-    return define(instruction, calculate(primitive, a, b));
+    Content result = calculate(primitive, a, b);
+    // A proof assumes that an index does not wrap, so a witness must not.
+    if (strategy.mode == Strategy::Replay && isHuge(result) && !isHuge(a) &&
+        !isHuge(b) && givesIndex(instruction.op))
+      assume(~frame->guard);
+    return define(instruction, result);
   }
 }
 

@@ -6,16 +6,19 @@
 
 #include "checker/lifetime/engine/Session.h"
 
+#include "checker/model/ScalarFunctions.h"
+
 using namespace bufx;
 using namespace bufx::engine;
 
-static Interval getRange(mlir::Type type) {
+/// Unlike what is computed, an index that is given fits its bits.
+static Interval getInputRange(mlir::Type type) {
   unsigned width = getNumberWidth(type);
   return width > 1 ? Interval::signedBits(width) : Interval();
 }
 
 Term Session::makeNumber(Name name, Role role, mlir::Type type) {
-  Symbol symbol = {name, role, getRange(type), {}};
+  Symbol symbol = {name, role, getInputRange(type), {}};
   if (llvm::isa<mlir::FloatType>(type)) {
     llvm::SmallVector<Integer> &samples =
         floatSamples[type.getAsOpaquePointer()];
@@ -40,14 +43,11 @@ const TermFunction &Session::getFunction(mlir::OpResult result) {
   const TermFunction *&known = functionsByResult[result];
   if (known)
     return *known;
-  mlir::Operation *op = result.getOwner();
-  auto type = mlir::FunctionType::get(op->getContext(), op->getOperandTypes(),
-                                      op->getResultTypes());
-  const TermFunction *&shared = functionsByKey[{
-      op->getName(), op->getAttrDictionary(), type, result.getResultNumber()}];
+  const TermFunction *&shared = functionsByKey[{getSignature(result.getOwner()),
+                                                result.getResultNumber()}];
   if (!shared)
     shared = &functions.emplace_back(
-        TermFunction{getRange(result.getType()),
+        TermFunction{getInputRange(result.getType()),
                      [this, result](llvm::ArrayRef<Integer> operands) {
                        budget.spend(30);
                        return foldScalar(result, operands);
@@ -60,6 +60,15 @@ bool Session::isLocal(Variable variable, Name context) const {
   if (!info.atom)
     return names.isWithin(info.tag, context);
   return llvm::any_of(info.unknowns,
+                      [&](Term unknown) { return isLocal(unknown, context); });
+}
+
+bool Session::isLocal(Term term, Name context) const {
+  if (term->operands.empty())
+    return term->symbol && names.isWithin(term->symbol->tag, context);
+  llvm::SmallSetVector<Term, 4> unknowns;
+  collectUnknowns(term, unknowns);
+  return llvm::any_of(unknowns,
                       [&](Term unknown) { return isLocal(unknown, context); });
 }
 

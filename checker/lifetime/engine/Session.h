@@ -37,11 +37,9 @@ public:
   /// Gives the contents of a cell from its buffer's source and its position.
   const TermFunction &getCellFunction() const { return cellFunction; }
 
-  /// Whether the variable depends on something named under `context`.
+  /// Whether it depends on something named under `context`.
   bool isLocal(Variable variable, Name context) const;
-  bool isLocal(Term unknown, Name context) const {
-    return names.isWithin(unknown->symbol->tag, context);
-  }
+  bool isLocal(Term term, Name context) const;
 
   /// Remembers a comparison that the program makes, as a hint for invariants.
   void observe(Bdd comparison) {
@@ -60,15 +58,13 @@ public:
   Solver solver;
   /// Whether some run has stored to a buffer that a task still used.
   bool hasRacingStore = false;
-  /// Whether some proof has returned with a freed buffer in a global.
-  bool leavesGlobalDangling = false;
+  /// Whether some proof has returned with an odd buffer in a global.
+  bool leavesOddBuffer = false;
 
 private:
-  using OpKey =
-      std::tuple<mlir::OperationName, mlir::Attribute, mlir::Type, unsigned>;
-
   std::deque<TermFunction> functions;
-  llvm::DenseMap<OpKey, const TermFunction *> functionsByKey;
+  llvm::DenseMap<std::pair<mlir::Attribute, unsigned>, const TermFunction *>
+      functionsByKey;
   llvm::DenseMap<mlir::Value, const TermFunction *> functionsByResult;
   TermFunction cellFunction;
   std::tuple<Integer, mlir::Type, mlir::TypedAttr> lastAttribute;

@@ -61,7 +61,7 @@ enum class Fact : uint8_t {
   Heap,
   Stack,
   Global,
-  /// Its argument is 1 for that of a kernel, whose launch only lends it.
+  /// Its argument is the `graph::Lender`.
   Argument,
   Lent,
   Foreign,

@@ -152,12 +152,8 @@ void Summaries::widen(Summary &summary, Result &known, Executor &callee,
         callee.constraints.conjoin(option.condition).isFalse())
       continue;
     known.cases.insert(option.term);
-    llvm::SmallSetVector<Term, 4> unknowns;
-    collectUnknowns(option.term, unknowns);
     known.isUnknown = known.cases.size() > maxResultCases ||
-                      llvm::any_of(unknowns, [&](Term unknown) {
-                        return session.isLocal(unknown, body);
-                      });
+                      session.isLocal(option.term, body);
     hasGrown = true;
   }
 }
@@ -187,7 +183,7 @@ void Summaries::recordSuspects(Summary &summary, ArrayRef<Suspect> suspects) {
 void Summaries::record(Summary &summary, Executor &callee,
                        ArrayRef<Handle> passed, ArrayRef<Content> results) {
   recordSuspects(summary, callee.getSuspects());
-  summary.mayStop |= callee.mayStop;
+  summary.mayStop |= callee.mayStop();
   if (callee.constraints.isContradictory())
     return;
 

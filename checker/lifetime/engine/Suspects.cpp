@@ -11,10 +11,6 @@ using namespace bufx::engine;
 
 static constexpr size_t maxCalls = 4, manyConstraints = 32;
 
-static bool endsPath(Hazard hazard) {
-  return hazard > Hazard::Leak && hazard <= Hazard::InFlight;
-}
-
 /// One input can connect all constraints of a large function. The nearest do
 /// where a doubt is cheap: in the first proof that asks Z3, and in an attempt
 /// to step over a loop.
@@ -36,7 +32,7 @@ bool Executor::isPossible(Bdd condition) {
 /// The paths of `condition` are not followed further. If they are a task's, the
 /// rest of the program would go on.
 void Executor::noteStop(Bdd condition) {
-  mayStop |= !condition.isFalse();
+  hasStops |= !condition.isFalse();
   if (frame->task)
     report(Hazard::EndlessTask, condition, 0, {});
 }
@@ -45,7 +41,7 @@ void Executor::abortWhere(Bdd condition) {
   // The rest of the program may get far before a task aborts it.
   if (frame->task && strategy.mode == Strategy::Prove)
     return;
-  mayStop |= !condition.isFalse();
+  hasStops |= !condition.isFalse();
   // A check on data that nobody controls is taken to pass.
   auto isOpaque = [&](Variable v) {
     return formulas.getInfo(v).role == Role::Opaque;
@@ -142,7 +138,8 @@ void Executor::report(const SharedIncident &incident, Bdd condition,
     if (endsPath(hazard))
       faulted = Bdd::constant(true);
   }
-  if (hazard <= Hazard::InFlight && strategy.stepsAfterSuspect != 0)
+  if ((hazard == Hazard::Leak || endsPath(hazard)) &&
+      strategy.stepsAfterSuspect != 0)
     stopAfter(strategy.stepsAfterSuspect);
   if (suspects.size() + 1 == strategy.numExpected)
     stopAfter(strategy.stepsAfterExpected);

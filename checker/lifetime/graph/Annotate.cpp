@@ -192,17 +192,16 @@ void Annotator::findCounters(Loop &loop) {
 
 void Annotator::findTest(Loop &loop) const {
   auto isPositive = [&](Register reg) { return getConstant(reg) > 0; };
-  auto mayWrapPastBound = [&](const Loop::Counter &counter) {
-    return counter.width != 0 && counter.width < minUnwrappedWidth &&
-           getConstant(counter.step) != 1;
+  auto isNarrow = [](const Loop::Counter &counter) {
+    return counter.width != 0 && counter.width < minUnwrappedWidth;
   };
   const Block &header = function.blocks[loop.header];
   // A structured loop's counter is its last parameter.
-  loop.isCounted =
-      header.testsCounter &&
-      llvm::none_of(loop.counters, [&](const Loop::Counter &c) {
-        return c.parameter == header.parameters.back() && mayWrapPastBound(c);
-      });
+  loop.isCounted = header.testsCounter &&
+                   llvm::none_of(loop.counters, [&](const Loop::Counter &c) {
+                     return c.parameter == header.parameters.back() &&
+                            isNarrow(c) && getConstant(c.step) != 1;
+                   });
   if (header.edges.size() != 2 || contains(loop, header.edges[1].target))
     return;
   // `counter < bound` is spelled `(bound <= counter) xor true`.
@@ -217,7 +216,13 @@ void Annotator::findTest(Loop &loop) const {
   for (const Loop::Counter &counter : loop.counters)
     if (counter.parameter == test->operands[1] && !counter.isDescending) {
       loop.test = {counter.parameter, test->operands[0], counter.step};
-      loop.isCounted |= isPositive(counter.step) && !mayWrapPastBound(counter);
+      std::optional<Integer> bound = getConstant(test->operands[0]),
+                             step = getConstant(counter.step);
+      loop.isCounted |=
+          step > 0 &&
+          (!isNarrow(counter) ||
+           (bound &&
+            Interval::signedBits(counter.width).contains(*bound - 1 + *step)));
     }
 }
 

@@ -110,7 +110,32 @@ static void addTraits(Function &target, const Function &source,
         target.hasHiddenState |= callee.hasHiddenState;
         break;
       }
-      default:
+      // A summary expresses these. There is no default, as it would let a new
+      // opcode's effect go missing.
+      case Opcode::Constant:
+      case Opcode::Compute:
+      case Opcode::Evaluate:
+      case Opcode::Opaque:
+      case Opcode::Choose:
+      case Opcode::Input:
+      case Opcode::Address:
+      case Opcode::Assume:
+      case Opcode::Prefer:
+      case Opcode::Allocate:
+      case Opcode::Global:
+      case Opcode::DefineGlobal:
+      case Opcode::MayOverlap:
+      case Opcode::Free:
+      case Opcode::FreeUnlessRetained:
+      case Opcode::Return:
+      case Opcode::Keep:
+      case Opcode::Escape:
+      case Opcode::EscapePointer:
+      case Opcode::MakePointer:
+      case Opcode::Untrack:
+      case Opcode::EnterScope:
+      case Opcode::ExitScope:
+      case Opcode::EndTask:
         break;
       }
     }

@@ -276,5 +276,10 @@ Scalar GraphBuilder::apply(Primitive primitive, ArrayRef<Scalar> operands) {
 
 void GraphBuilder::require(Scalar condition) {
   if (!getConstant(condition))
+    emit(Opcode::Prefer, toRegister(condition)).detail = 1;
+}
+
+void GraphBuilder::prefer(Scalar condition) {
+  if (!getConstant(condition))
     emit(Opcode::Prefer, toRegister(condition));
 }

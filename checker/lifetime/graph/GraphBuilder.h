@@ -85,6 +85,8 @@ public:
   Scalar unknownNumber() override;
   Scalar apply(Primitive primitive, llvm::ArrayRef<Scalar> operands) override;
   void require(Scalar condition) override;
+  /// The op is odd unless `condition` holds, but a witness may still run it.
+  void prefer(Scalar condition);
 
 private:
   Scalar addConstant(Kind kind, Integer value);

@@ -4,7 +4,7 @@
 //
 // Each function is a control flow graph in SSA form. Regions have become
 // edges, views have become the buffers that they view, and only the scalars
-// that an event depends on remain. Ops are kept to point at, not to interpret.
+// that an event depends on remain. Ops are kept to point at, and to fold.
 //
 //===----------------------------------------------------------------------===//
 
@@ -54,11 +54,12 @@ enum class Opcode : uint8_t {
   Address,
   /// (flag): the program aborts unless it holds.
   Assume,
-  /// (flag): a witness should make it hold.
+  /// (flag): a witness should make it hold, and must if `detail` is set.
   Prefer,
 
-  /// ([stack scope], [bytes]): the `Storage` in `detail`, from allocator
-  /// `index`.
+  /// ([stack scope], [bytes]): the `Storage` in `detail`, from the allocator or
+  /// the
+  /// `Lender` in `index`.
   Allocate,
   /// The buffer of `Program::globals[index]`.
   Global,
@@ -73,7 +74,8 @@ enum class Opcode : uint8_t {
   /// (buffer or pointer, [byte address], [whether the `index` bytes there are
   /// touched]), with the `AccessKind` in `detail`.
   Use,
-  /// ([buffer]) is returned; with none, the function is about to return.
+  /// ([buffer or tensor]) is returned; with none, the function is about to
+  /// return.
   Return,
   /// (buffer) stays reachable.
   Keep,
@@ -147,6 +149,9 @@ enum TransferOperand : uint8_t {
   TargetRun,
   NumTransferOperands,
 };
+
+/// What an argument has in place of an allocator.
+enum Lender : uint8_t { LentByCaller, LentByLaunch };
 
 struct Instruction {
   Opcode opcode;
@@ -307,8 +312,9 @@ struct Program {
   std::vector<llvm::StringRef> allocators = {defaultAllocator};
   unsigned numTransfers = 0;
   bool argumentsMayAlias = false;
-  /// Whether a call of an entry function may leave a freed buffer in a global.
-  bool globalsMayDangle = false;
+  /// Whether a call of an entry function may have left a buffer in a global
+  /// that is not fit to use and to free.
+  bool globalsHoldOddBuffers = false;
   /// Whether a team of threads may share the globals.
   bool hasTeams = false;
   bool callsExternals = false, hasCallbacks = false, tracksCells = false;

@@ -6,7 +6,6 @@
 
 #include "checker/lifetime/graph/Passes.h"
 #include "checker/lifetime/graph/Reducer.h"
-#include "checker/model/Offloading.h"
 
 using namespace bufx;
 using namespace bufx::graph;
@@ -27,6 +26,19 @@ static llvm::SmallVector<BlockArgument> getPassedArguments(Operation *op) {
                                 std::not_fn(isScratchArgument));
 }
 
+void Reducer::returnValues(mlir::ValueRange results) {
+  for (Value result : results)
+    for (Register part : b.getParts(result))
+      if (b.getFunction().getKind(part) == Kind::Buffer)
+        b.emit(Opcode::Return, part, {}, result);
+  useTensors(results);
+  for (Value result : results)
+    if (isTensorView(result.getType()))
+      b.emit(Opcode::Return, toRegister(b.get(result)), {}, result);
+    else if (isRawPointer(result.getType()))
+      escapeRawPointers(result, /*onlyFromEntry=*/true);
+}
+
 void Reducer::reduceBody() {
   Operation *function = b.op;
   mlir::Region &body = function->getRegion(0);
@@ -34,9 +46,11 @@ void Reducer::reduceBody() {
   mlir::ValueRange passed = llvm::ArrayRef(arguments);
   b.moveTo(b.addBlock(passed.getTypes()));
   b.bindAll(passed, b.getParameters(0));
-  if (isTeam(function))
+  if (runsAsTeam(function)) {
+    program.hasTeams = true;
     for (Value argument : passed)
       shareWithTeam(argument);
+  }
   TypeRange resultTypes = getResultTypes(function);
   // A summary would lose what such a memref holds.
   b.getFunction().hasHiddenState = llvm::any_of(passed.getTypes(), isTable) ||
@@ -47,17 +61,7 @@ void Reducer::reduceBody() {
 
   reduceBlocks(body, [&](Operation *terminator) {
     if (terminator)
-      for (Value result : terminator->getOperands())
-        for (Register part : b.getParts(result))
-          if (b.getFunction().getKind(part) == Kind::Buffer)
-            b.emit(Opcode::Return, part, {}, result);
-    if (terminator) {
-      useTensors(terminator->getOperands());
-      escapeRawPointers(llvm::filter_to_vector(
-                            terminator->getOperands(),
-                            [](Value v) { return isRawPointer(v.getType()); }),
-                        /*onlyFromEntry=*/true);
-    }
+      returnValues(terminator->getOperands());
     b.emit(Opcode::Return, Register());
     b.emit(Opcode::ExitScope, scope);
     yieldTo(exit, resultTypes, terminator);
@@ -104,7 +108,7 @@ Parts Reducer::makeArgument(BlockArgument argument) {
   });
   Register buffer =
       b.emitAllocation(argument, Storage::Argument, 0, Scalar::None,
-                       /*allocator=*/isKernel(b.op));
+                       isKernel(b.op) ? LentByLaunch : LentByCaller);
   fillWithHeldBuffers(buffer, type, argument);
   return b.makeParts(type, buffer, layout);
 }

@@ -67,7 +67,7 @@ void Reducer::useCells(Value memref, AccessKind kind) {
   BaseMemRefType type = getType(memref);
   if (type.hasRank() && !type.hasStaticShape())
     for (Scalar size : b.getLayout(memref).sizes)
-      b.require(b.less(b.number(0), size));
+      b.prefer(b.less(b.number(0), size));
   if (!symbols.hasTransfers() || !type.hasRank() || !isStrided(type))
     return emitUse(memref, kind, Scalar::None, Scalar::None);
 
@@ -110,14 +110,14 @@ Scalar Reducer::useCell(const CellReference &cell, AccessKind kind) {
   llvm::SmallVector<Scalar, 4> subscripts = b.applyMap(cell.map, cell.operands);
   for (auto [subscript, size] : llvm::zip(subscripts, layout.sizes))
     if (!b.getConstant(size))
-      b.require(
+      b.prefer(
           b.less(b.getConstant(subscript) ? subscript : b.number(0), size));
   // A subscript that is an input is cheap to keep in bounds too.
   for (auto [operand, size] :
        llvm::zip(cell.map ? mlir::ValueRange() : cell.operands, layout.sizes))
     if (operand.getParentBlock() == &b.getFunction().op->getRegion(0).front() &&
         llvm::isa<mlir::BlockArgument>(operand))
-      b.require(b.lessUnsigned(b.get(operand), size));
+      b.prefer(b.lessUnsigned(b.get(operand), size));
   Scalar position = buildCellPosition(layout, subscripts, b);
   if (symbols.hasTransfers() && isStrided(getType(cell.buffer)))
     emitUse(cell.buffer, kind, getByteAddress(cell.buffer, position),

@@ -47,9 +47,11 @@ static bool containsOp(Operation *op,
 }
 
 /// Whether running the op's regions could matter. Most linalg bodies do not.
-static bool hasEvents(Operation *op) {
-  return mayNotEnd(op) || containsOp(op, [](Operation *nested) {
+bool Reducer::hasEvents(Operation *op) const {
+  auto readsBuffer = [&](Type type) { return isTensorView(type); };
+  return mayNotEnd(op) || containsOp(op, [&](Operation *nested) {
            return mentionsBuffers(nested) || mayNotEnd(nested) ||
+                  llvm::any_of(nested->getOperandTypes(), readsBuffer) ||
                   (nested->getNumRegions() == 0 &&
                    !mlir::isMemoryEffectFree(nested));
          });
@@ -221,8 +223,11 @@ Parts Reducer::runRegion(Region &region, TypeRange yielded, bool isParallel) {
   return Parts(b.getParameters(done));
 }
 
+bool Reducer::runsAsTeam(Operation *op) const {
+  return isTeam(op) || (symbols.hasBarriers() && containsOp(op, isBarrier));
+}
+
 void Reducer::shareWithTeam(Value value) {
-  program.hasTeams = true;
   if (isBuffer(value.getType()))
     b.emit(Opcode::Untrack, b.getBuffer(value));
 }
@@ -244,8 +249,10 @@ void Reducer::reduceRegions(Operation *op) {
       forwards && (op->getNumResults() != 0 || mentionsBuffers(op));
   if (!passesValues && !hasEvents(op))
     return;
-  if (isTeam(op))
+  if (runsAsTeam(op)) {
+    program.hasTeams = true;
     forEachCaptured([&](Value value) { shareWithTeam(value); });
+  }
   std::visit([&](const auto &model) { reduce(model); }, describeRegions(op, b));
   if (!forwards)
     repeatAccesses(op);
@@ -264,6 +271,14 @@ void Reducer::repeatAccesses(Operation *op) {
   access(*effects);
   b.addEdge(done);
   b.moveTo(done);
+}
+
+/// For an op whose operands go on to its regions in a way that is not followed.
+void Reducer::loseForwardedOperands() {
+  if (!symbols.getTraits(b.op).forwardsValues)
+    return;
+  escapeBuffers(b.op->getOperands());
+  escapeTensors(b.op->getOperands());
 }
 
 void Reducer::reduce(const regions::Unknown &) {
@@ -369,13 +384,11 @@ void Reducer::reduce(const regions::Counted &loop) {
   Parts results = reduceDimension(loop, 0, b.getParts(loop.initial));
   if (!loop.isParallel)
     return b.bindAll(b.op->getResults(), results);
-  if (forwardsValues(b.op))
-    escapeBuffers(b.op->getOperands());
+  loseForwardedOperands();
 }
 
 void Reducer::reduce(const regions::Repeated &repeated) {
-  if (symbols.getTraits(b.op).forwardsValues)
-    escapeBuffers(b.op->getOperands());
+  loseForwardedOperands();
   BlockId header = b.addBlock(), done = b.addBlock();
   auto runAgainOrLeave = [&] {
     b.addEdge(header, {}, toScalar(b.emitOpaque(Kind::Flag)));

@@ -66,7 +66,7 @@ void Reducer::bindRemainingResults() {
       b.bindUnknown(result, Storage::Unknown);
 }
 
-/// The op may run a function of the module that the graph does not call.
+/// The op may change globals, or run a function that the graph does not call.
 void Reducer::mayCallBack() {
   program.hasCallbacks = true;
   if (symbols.hasGlobals())
@@ -101,6 +101,13 @@ void Reducer::allocate(Value memref, Storage storage, const Layout &layout,
       memref, storage, isStack ? stackScope : 0, bytes,
       storage == Storage::Heap ? b.getAllocatorIndex(allocator) : 0);
   b.bind(memref, b.makeParts(type, buffer, layout));
+  // One allocation in a special memory may serve all threads.
+  if (symbols.hasBarriers() && type.getMemorySpace())
+    shareWithTeam(memref);
+  if (type.hasRank() && !type.hasStaticShape() &&
+      (isStack || storage == Storage::Heap))
+    for (Scalar size : layout.sizes)
+      b.require(b.lessEqual(b.number(0), size));
 }
 
 void Reducer::access(const ops::Effects &effects) {
@@ -229,7 +236,8 @@ Parts Reducer::callExternal(llvm::StringRef name, mlir::ValueRange arguments,
   llvm::SmallVector<Type> types;
   for (Value result : values) {
     Type type = result.getType();
-    if (name.empty() || getNumberWidth(type) == 0) {
+    // A witness gives results by counting calls.
+    if (name.empty() || symbols.isValue(name) || getNumberWidth(type) == 0) {
       results.append(b.makeUnknownParts(type, result, Storage::Lent));
       continue;
     }

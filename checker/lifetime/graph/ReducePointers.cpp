@@ -13,9 +13,8 @@ using mlir::Type;
 using mlir::Value;
 
 bool Reducer::mayLeadToBuffer(Type type) const {
-  if (llvm::isa<mlir::TensorType>(type))
-    return symbols.hasTensorViews();
-  return fitsAddress(type) ? symbols.hasAddresses() : isPointerLike(type);
+  return fitsAddress(type) ? symbols.hasAddresses()
+                           : isTensorView(type) || isPointerLike(type);
 }
 
 void Reducer::escapePointer(Value value, Hazard obstacle, bool onlyFromEntry) {
@@ -32,9 +31,19 @@ void Reducer::escapeRawPointers(mlir::ValueRange values, bool onlyFromEntry) {
       escapePointer(value, Hazard::RawPointer, onlyFromEntry);
 }
 
+bool Reducer::isTensorView(Type type) const {
+  return symbols.hasTensorViews() && llvm::isa<mlir::TensorType>(type);
+}
+
+void Reducer::escapeTensors(mlir::ValueRange values) {
+  for (Value value : values)
+    if (isTensorView(value.getType()))
+      escapePointer(value, Hazard::UnknownOp);
+}
+
 void Reducer::useTensors(mlir::ValueRange values) {
   for (Value value : values)
-    if (llvm::isa<mlir::TensorType>(value.getType()))
+    if (isTensorView(value.getType()))
       useHandles(value);
 }
 
@@ -57,10 +66,8 @@ void Reducer::followPointers(const ops::Effects &effects) {
   if (effects.isPure && symbols.hasAddresses() && makesPointer(b.op))
     b.emit(Opcode::MakePointer, toRegister(b.get(operands.front())));
   // A buffer that is made from a tensor may be the one that it stands for.
-  if (!effects.allocations.empty() && symbols.hasTensorViews())
-    for (Value operand : operands)
-      if (llvm::isa<mlir::TensorType>(operand.getType()))
-        escapePointer(operand, Hazard::UnknownOp);
+  if (!effects.allocations.empty())
+    escapeTensors(operands);
   if (effects.isPure)
     return;
 

@@ -71,6 +71,9 @@ private:
   void computeResults(bool isPure);
   /// The op may follow the pointers, and wait for the tokens, among `values`.
   void useHandles(mlir::ValueRange values);
+  /// Whether a value of this type is a tensor that may stand for a buffer.
+  bool isTensorView(mlir::Type type) const;
+  void escapeTensors(mlir::ValueRange values);
   void useTensors(mlir::ValueRange values);
   void escapePointer(mlir::Value value, Hazard obstacle,
                      bool onlyFromEntry = false);
@@ -95,9 +98,12 @@ private:
   void appendTransferSide(const ops::StartTransfer &transfer, bool isSource,
                           Parts &operands);
 
+  bool hasEvents(mlir::Operation *op) const;
+  void loseForwardedOperands();
   void reduceRegions(mlir::Operation *op);
   /// Visits each use, in the op's regions, of a value from outside.
   void forEachCaptured(llvm::function_ref<void(mlir::Value)> visit);
+  bool runsAsTeam(mlir::Operation *op) const;
   void shareWithTeam(mlir::Value value);
   void repeatAccesses(mlir::Operation *op);
   void reduce(const regions::Unknown &);
@@ -120,6 +126,7 @@ private:
   void noteSkipped(mlir::Block &block);
   Register enterScope(bool isIteration);
 
+  void returnValues(mlir::ValueRange results);
   Parts makeArgument(mlir::BlockArgument argument);
   void fillWithHeldBuffers(Register buffer, mlir::Type type,
                            mlir::Value subject);

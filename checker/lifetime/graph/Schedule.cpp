@@ -133,10 +133,14 @@ BlockId Scheduler::addDispatcher(ArrayRef<BlockId> entries,
     SmallVector<Register, 2> arguments;
     for (BlockId entry : entries) {
       arguments.push_back(getFlag(edge->target == entry));
-      if (edge->target == entry)
+      if (edge->target == entry) {
         llvm::append_range(arguments, edge->arguments);
-      else
-        arguments.append(function.blocks[entry].parameters.size(), 0);
+        continue;
+      }
+      // A flag without a value could not be told from one that is false.
+      for (Register parameter : function.blocks[entry].parameters)
+        arguments.push_back(
+            function.getKind(parameter) == Kind::Flag ? getFlag(false) : 0);
     }
     edge->arguments = program.save(arguments);
     edge->target = id;

@@ -273,8 +273,7 @@ void Slicer::classifyGlobals() {
   written.set(numRegisters + classes[numRegisters + program.globals.size()]);
   for (auto [index, global] : llvm::enumerate(program.globals)) {
     Node contents = numRegisters + classes[numRegisters + index];
-    bool isPrivate = mlir::SymbolTable::getSymbolVisibility(global.op) ==
-                     mlir::SymbolTable::Visibility::Private;
+    bool isPrivate = !global.model.isShared;
     global.isFixed =
         global.model.isConstant || (isPrivate && !written.test(contents));
     global.isExposed = !global.isFixed && (!isPrivate || program.hasCallbacks);

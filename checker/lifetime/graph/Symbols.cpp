@@ -33,6 +33,7 @@ Symbols::Symbols(const Unit &unit, mlir::SymbolTableCollection &tables,
       indirectTargets.insert(*target);
     else if (findFunctionModel(symbol))
       modelledTargets.insert(op->getResult(0).getType());
+    valueNames.insert(symbol.getLeafReference());
   }
 }
 
@@ -44,7 +45,7 @@ std::optional<FunctionId> Symbols::findFunction(Operation *user,
 
 uint32_t Symbols::getGlobal(Operation *user, SymbolRefAttr symbol) {
   Operation *definition = findDefinition(user, symbol, tables);
-  if (!definition)
+  if (!isGlobal(definition))
     return noIndex;
   auto [entry, isNew] = globals.try_emplace(definition, program.globals.size());
   if (isNew)
@@ -76,14 +77,16 @@ OpTraits Symbols::getTraits(Operation *op) {
 }
 
 bool Symbols::noteReferences(Operation *op) {
-  bool namesFunction = false;
+  bool namesAny = false;
   op->getAttrDictionary().walk([&](SymbolRefAttr symbol) {
     if (std::optional<FunctionId> function = findFunction(op, symbol)) {
       referenced.set(*function);
-      namesFunction = true;
+      namesAny = true;
+    } else if (uint32_t global = getGlobal(op, symbol); global != noIndex) {
+      namesAny = program.globals[global].model.isShared = true;
     }
   });
-  return namesFunction;
+  return namesAny;
 }
 
 SmallVector<FunctionId> Symbols::findEntries() const {
@@ -113,15 +116,22 @@ SmallVector<FunctionId> Symbols::findEntries() const {
     reach(id);
   }
   // What is left are private functions that only call one another.
+  SmallVector<FunctionId> cycles;
   for (FunctionId id = 0; id < count; ++id) {
-    if (!reached.test(id) &&
-        llvm::any_of(getReachable(program, id), [&](FunctionId other) {
+    if (reached.test(id))
+      continue;
+    SmallVector<FunctionId> below = getReachable(program, id);
+    if (llvm::none_of(below, [&](FunctionId other) {
           return llvm::is_contained(program.functions[other].callees, id);
-        })) {
-      entries.push_back(id);
-      reach(id);
-    }
+        }))
+      continue;
+    llvm::erase_if(cycles, [&](FunctionId earlier) {
+      return llvm::is_contained(below, earlier);
+    });
+    cycles.push_back(id);
+    reach(id);
   }
+  entries.append(cycles);
   llvm::sort(entries);
   return entries;
 }

@@ -44,10 +44,13 @@ public:
   bool hasModelledTarget(mlir::Type type) const {
     return modelledTargets.contains(type);
   }
+  /// Whether a function of this name is a value, and so may be called unseen.
+  bool isValue(llvm::StringRef name) const { return valueNames.contains(name); }
   bool hasTransfers() const { return unit.hasTransfers; }
   bool isLoaded(mlir::Type cell) const {
     return unit.loadedTypes.contains(cell);
   }
+  bool hasBarriers() const { return unit.hasBarriers; }
   bool hasGlobals() const { return unit.hasGlobals; }
   bool hasAddresses() const { return unit.hasAddresses; }
   bool hasTensorViews() const { return unit.hasTensorViews; }
@@ -56,8 +59,8 @@ public:
   bool mayHandOut(mlir::Operation *op) const {
     return unit.referrers.contains(op);
   }
-  /// Records that `op`, which is no call, may hand out the functions it names.
-  /// Returns whether it names any.
+  /// Records that `op`, which is no call, may hand out the functions and
+  /// globals that it names. Returns whether it names any.
   bool noteReferences(mlir::Operation *op);
   /// Records a call that is left out of the graph.
   void noteHiddenCall(FunctionId callee) { hiddenCallees.set(callee); }
@@ -75,6 +78,7 @@ private:
   llvm::StringMap<llvm::SmallVector<uint32_t, 1>> externals;
   llvm::SetVector<FunctionId> indirectTargets;
   llvm::DenseSet<mlir::Type> modelledTargets;
+  llvm::DenseSet<llvm::StringRef> valueNames;
   llvm::SmallDenseMap<mlir::OperationName, OpTraits, 32> traits;
   llvm::BitVector referenced, hiddenCallees;
 };

@@ -6,6 +6,7 @@
 
 #include "checker/lifetime/graph/Units.h"
 
+#include "checker/model/Offloading.h"
 #include "checker/model/OpModel.h"
 #include "checker/model/Pointers.h"
 
@@ -107,6 +108,7 @@ void Partitioner::visit(Operation *op, std::optional<unsigned> owner) {
     single.hasTransfers |= startsTransfer(op);
     single.hasAddresses |= takesAddress(op);
     single.hasTensorViews |= viewsAsTensor(op);
+    single.hasBarriers |= isBarrier(op);
     if (kind.isLoad)
       single.loadedTypes.insert(op->getResult(0).getType());
     if (kind.mayNameSymbols)
@@ -160,6 +162,7 @@ Partition Partitioner::run(Operation *root) {
     unit.referrers.insert_range(single.referrers);
     unit.loadedTypes.insert_range(single.loadedTypes);
     unit.hasTransfers |= single.hasTransfers;
+    unit.hasBarriers |= single.hasBarriers;
     unit.hasGlobals |= single.hasGlobals;
     unit.hasAddresses |= single.hasAddresses;
     unit.hasTensorViews |= single.hasTensorViews;

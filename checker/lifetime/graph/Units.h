@@ -26,7 +26,7 @@ struct Unit {
   llvm::DenseSet<mlir::Type> loadedTypes;
   size_t numOps = 0;
   bool hasTransfers = false, hasAddresses = false, hasGlobals = false,
-       hasTensorViews = false;
+       hasTensorViews = false, hasBarriers = false;
 };
 
 struct Partition {

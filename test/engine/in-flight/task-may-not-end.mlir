@@ -1,5 +1,5 @@
 // The buffer is freed twice on just those inputs on which the task never ends.
-// RUN: not bufx-lint %s | FileCheck %s
+// RUN: not bufx-lint --max-steps=1000000 %s | FileCheck %s
 
 func.func private @poll()
 func.func @f(%forever: i1) {

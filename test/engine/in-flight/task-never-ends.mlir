@@ -1,5 +1,5 @@
 // Nothing waits for the task, so the frees are reached.
-// RUN: not bufx-lint %s | FileCheck %s
+// RUN: not bufx-lint --max-steps=1000000 %s | FileCheck %s
 
 func.func private @poll()
 func.func @f() {

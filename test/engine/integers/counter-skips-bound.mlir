@@ -1,5 +1,5 @@
 // The counter stays even and wraps, so the frees are never reached.
-// RUN: not bufx-lint %s | FileCheck %s
+// RUN: not bufx-lint --max-steps=1000000 %s | FileCheck %s
 
 func.func @f(%m: memref<4xf32>) {
   %z = arith.constant 0 : i8
