@@ -31,8 +31,9 @@ struct AskQueries : PassWrapper<AskQueries, OperationPass<ModuleOp>> {
 
   void runOnOperation() override {
     Value buffer;
+    bufx::SymbolCache symbols;
     for (auto function : getOperation().getOps<FunctionOpInterface>()) {
-      bufx::BufferAnalysis analysis(function);
+      bufx::BufferAnalysis analysis(function, {.symbols = &symbols});
       function->walk([&](Operation *op) {
         if (op->getNumRegions() == 0 && !isMemoryEffectFree(op) &&
             op->getParentOfType<LoopLikeOpInterface>())

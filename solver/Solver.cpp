@@ -196,7 +196,8 @@ Integer Solver::findMaximum(Term term, Bdd condition, Integer cap) {
     return cap;
   Integer low = 0, high = cap - 1;
   while (low < high) {
-    Integer middle = high - (high - low) / 2;
+    // Small answers are the likely ones, so probe upwards before halving.
+    Integer middle = std::min(4 * low + 4, high - (high - low) / 2);
     if (reaches(middle))
       low = middle;
     else

@@ -22,11 +22,6 @@ static bool has(ArrayRef<Incident> incidents, Hazard hazard) {
   });
 }
 
-/// Whether a fault of the old function lets the new one do anything.
-static bool excuses(Hazard hazard) {
-  return hazard > Hazard::Leak && hazard <= Hazard::InFlight;
-}
-
 /// Whether it is proved that no fault of these kinds happens.
 static bool isFreeOf(const EntryResult &entry,
                      function_ref<bool(Hazard)> kinds) {
@@ -128,7 +123,7 @@ void Validator::withPair(const Changes::Entry &entry,
     return changes.usesChangedSymbol(user);
   };
   auto isOldSafe = [&] {
-    return isFreeOf(getOldLifetimes(entry.before), excuses);
+    return isFreeOf(getOldLifetimes(entry.before), endsPath);
   };
   Surroundings surroundings = {symbols,
                                usesChangedSymbol,
@@ -183,7 +178,7 @@ LifetimeResult Validator::checkChanged(Operation *root,
 const EntryResult &Validator::getOldLifetimes(Operation *function) {
   if (!oldLifetimes) {
     LifetimeOptions all = options.lifetimes;
-    for (auto hazard = unsigned(Hazard::DoubleFree); excuses(Hazard(hazard));
+    for (auto hazard = unsigned(Hazard::DoubleFree); endsPath(Hazard(hazard));
          ++hazard) {
       all.checked.insert(Hazard(hazard));
       all.errors.insert(Hazard(hazard));
@@ -205,9 +200,9 @@ void Validator::keepNewIncidents(FunctionPair &pair, const EntryResult &old,
                    [](const Incident &i) { return isAboutLeaks(i.hazard); });
   for (Incident &incident : std::exchange(next.confirmed, {})) {
     Hazard hazard = incident.hazard;
-    if (!excuses(hazard) && has(old.confirmed, hazard))
+    if (!endsPath(hazard) && has(old.confirmed, hazard))
       continue;
-    if (!excuses(hazard) && hazard != Hazard::Leak) {
+    if (!endsPath(hazard) && hazard != Hazard::Leak) {
       next.confirmed.push_back(incident);
       continue;
     }
@@ -218,7 +213,8 @@ void Validator::keepNewIncidents(FunctionPair &pair, const EntryResult &old,
     if (!isNew) {
       witness.reset();
     } else if (run == FunctionPair::Run::Faults ||
-               (run == FunctionPair::Run::Unknown && !isFreeOf(old, excuses))) {
+               (run == FunctionPair::Run::Unknown &&
+                !isFreeOf(old, endsPath))) {
       incident.path.clear();
       std::optional<Discrepancy> fault = pair.findFault(hazard);
       witness = fault ? std::optional(fault->witness) : std::nullopt;
@@ -248,7 +244,7 @@ void Validator::validateEntry(const Changes::Entry &entry,
   // What a function computes after such a fault means nothing.
   if (options.lifetimesOnly ||
       llvm::any_of(lifetimes.confirmed, [&](const Incident &incident) {
-        return excuses(incident.hazard) &&
+        return endsPath(incident.hazard) &&
                options.lifetimes.errors.contains(incident.hazard);
       }))
     return;

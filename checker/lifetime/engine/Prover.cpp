@@ -73,7 +73,7 @@ private:
   size_t numExpected = SIZE_MAX;
   uint64_t stepsToError = 0;
   bool hasError = false, timedOut = false, isSearchComplete = false,
-       isSearchTooLong = false;
+       isSearchTooLong = false, needsSearch = true;
   llvm::SmallVector<Assignment, 0> replayed;
   /// Inputs that a proof suggested but that alone did not reach its suspect.
   llvm::SmallVector<Assignment, 1> hints;
@@ -293,6 +293,12 @@ bool Prover::tryProof(Strategy strategy, unsigned percent) {
   if (isPlain && size >= minFocusedSize && !options.onlyProves)
     searchNear(executor.getSuspects());
   confirmSuspects(executor, strategy);
+  // No search confirms growth.
+  needsSearch =
+      !finished ||
+      llvm::any_of(executor.getSuspects(), [](const Suspect &suspect) {
+        return suspect.incident->hazard != Hazard::StackGrowth;
+      });
   if (!finished)
     return hasError || options.onlyProves;
 
@@ -324,7 +330,7 @@ bool Prover::tryProof(Strategy strategy, unsigned percent) {
 bool Prover::trySearch(unsigned maxForks, const Assignment *fixed,
                        llvm::ArrayRef<Name> focus) {
   bool isWhole = !fixed && focus.empty();
-  if (isSearchComplete && isWhole)
+  if (!needsSearch || (isSearchComplete && isWhole))
     return false;
   llvm::TimeTraceScope scope("Search");
   for (bool forgetsNumbers : {true, false}) {

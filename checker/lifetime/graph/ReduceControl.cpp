@@ -274,11 +274,13 @@ void Reducer::repeatAccesses(Operation *op) {
 }
 
 /// For an op whose operands go on to its regions in a way that is not followed.
+/// It may use them until its end, and its results may be any of them.
 void Reducer::loseForwardedOperands() {
   if (!symbols.getTraits(b.op).forwardsValues)
     return;
   escapeBuffers(b.op->getOperands());
-  escapeTensors(b.op->getOperands());
+  useTensors(b.op->getOperands());
+  computeResults(/*isPure=*/false);
 }
 
 void Reducer::reduce(const regions::Unknown &) {
@@ -388,7 +390,6 @@ void Reducer::reduce(const regions::Counted &loop) {
 }
 
 void Reducer::reduce(const regions::Repeated &repeated) {
-  loseForwardedOperands();
   BlockId header = b.addBlock(), done = b.addBlock();
   auto runAgainOrLeave = [&] {
     b.addEdge(header, {}, toScalar(b.emitOpaque(Kind::Flag)));
@@ -418,6 +419,7 @@ void Reducer::reduce(const regions::Repeated &repeated) {
   else
     runAgainOrLeave();
   b.moveTo(done);
+  loseForwardedOperands();
 }
 
 void Reducer::reduce(const regions::Deferred &deferred) {

@@ -35,12 +35,6 @@ bool Reducer::isTensorView(Type type) const {
   return symbols.hasTensorViews() && llvm::isa<mlir::TensorType>(type);
 }
 
-void Reducer::escapeTensors(mlir::ValueRange values) {
-  for (Value value : values)
-    if (isTensorView(value.getType()))
-      escapePointer(value, Hazard::UnknownOp);
-}
-
 void Reducer::useTensors(mlir::ValueRange values) {
   for (Value value : values)
     if (isTensorView(value.getType()))
@@ -67,7 +61,9 @@ void Reducer::followPointers(const ops::Effects &effects) {
     b.emit(Opcode::MakePointer, toRegister(b.get(operands.front())));
   // A buffer that is made from a tensor may be the one that it stands for.
   if (!effects.allocations.empty())
-    escapeTensors(operands);
+    for (Value operand : operands)
+      if (isTensorView(operand.getType()))
+        escapePointer(operand, Hazard::UnknownOp);
   if (effects.isPure)
     return;
 

@@ -73,7 +73,6 @@ private:
   void useHandles(mlir::ValueRange values);
   /// Whether a value of this type is a tensor that may stand for a buffer.
   bool isTensorView(mlir::Type type) const;
-  void escapeTensors(mlir::ValueRange values);
   void useTensors(mlir::ValueRange values);
   void escapePointer(mlir::Value value, Hazard obstacle,
                      bool onlyFromEntry = false);

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from generic_form import Op
 from kernels.writer import VECTOR
-from native.prepare import Rewriter
+from native.prepare import SWITCH, Rewriter
 from toolchain import GENERIC, find_tool, optimize, run_on_each
 
 CHECKED = ["--lower-affine", "--async-to-async-runtime",
@@ -19,7 +19,6 @@ TO_LLVM = """--convert-async-to-llvm --lower-affine --convert-scf-to-cf --expand
     --convert-to-llvm --reconcile-unrealized-casts""".split()
 RUNTIME = ["@rt_check(i1)", "@rt_scramble(index)", "@rt_wait(index, index)",
            f"@rt_start({', '.join(['index'] * 9)})"]
-SWITCH = re.compile(r'"scf\.index_switch"\((%[\w#]+)\)')
 MEMORY_SPACE = re.compile(r"(memref<[\dx]+i32), (\d)(?: : i32)?>")
 
 
@@ -69,10 +68,7 @@ class KernelRewriter(Rewriter):
             self.lines.append(line)
             self.call("rt_scramble", [self.address(op.result, VECTOR)])
         elif switch := SWITCH.search(line):
-            # The stock lowering cuts a selector to 32 bits.
-            limit = self.value("arith.constant 1000 : index")
-            clamped = self.value(f"arith.minui {switch[1]}, {limit} : index")
-            self.lines.append(SWITCH.sub(f'"scf.index_switch"({clamped})', line))
+            self.clamp_selector(line, switch[1])
         else:
             self.lines.append(line)
 

@@ -12,6 +12,7 @@ RUNTIME = ["@rt_scalar(i64) -> i64", "@rt_argument(index)", "@rt_result(index)",
            "@rt_start(index, index, index, index)"]
 # A token or a group becomes the runtime's number for it, and a value becomes its payload.
 ASYNC_TYPE = re.compile(r"!async\.(?:token|group|value<(memref<\w+>)>)")
+SWITCH = re.compile(r'"scf\.index_switch"\((%[\w#]+)\)')
 
 
 class Rewriter:
@@ -111,6 +112,13 @@ class Rewriter:
             for kind in op.types()[1]:
                 self.lines.append(f"{op.result} = memref.cast {op.operands[0]} : {kind} to {kind}")
 
+    def clamp_selector(self, line, selector):
+        """The stock lowering cuts a selector to 32 bits. No case is as far out as these limits."""
+        for extremum, limit in (("minsi", 1000), ("maxsi", -1000)):
+            bound = self.value(f"arith.constant {limit} : index")
+            selector = self.value(f"arith.{extremum} {selector}, {bound} : index")
+        self.lines.append(SWITCH.sub(f'"scf.index_switch"({selector})', line))
+
     def rewrite(self, line):
         line = ASYNC_TYPE.sub(lambda match: match[1] or "index", line)
         if self.ends_task:
@@ -132,6 +140,8 @@ class Rewriter:
             op.name = "scf.yield"
             self.call("rt_leave")
             self.lines.append(str(op))
+        elif switch := SWITCH.search(line):
+            self.clamp_selector(line, switch[1])
         elif name == "scf.condition":
             # A loop with no effects would be erased even if it never ends.
             self.call("rt_step")

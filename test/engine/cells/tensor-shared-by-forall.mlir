@@ -13,5 +13,5 @@ func.func @f(%s: tensor<1xf32>) -> tensor<8xf32> {
   return %r : tensor<8xf32>
 }
 
-// CHECK: unproved: {{.*}} [unknown-op]
+// CHECK: unproved: {{.*}} [use-after-free]
 // CHECK: {{^}}unproved:
