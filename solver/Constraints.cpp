@@ -96,6 +96,8 @@ Bdd Constraints::conjoin(Bdd condition, size_t first,
                          llvm::ArrayRef<Bdd> related) const {
   if (condition.isFalse() || isContradictory())
     return {};
+  if (first >= active.size())
+    return condition;
   llvm::SmallVector<Bdd> batch;
   size_t numDone = 0;
   visitConnected(condition, first, active.size(), related, [&](Bdd factor) {

@@ -72,7 +72,7 @@ private:
   std::vector<const Factor *> active;
   size_t firstFalse = SIZE_MAX;
   /// For each variable or unknown, the active factors that mention it.
-  llvm::SmallDenseMap<uint64_t, llvm::SmallVector<uint32_t, 2>, 16> mentions;
+  llvm::SmallDenseMap<uint64_t, llvm::SmallVector<uint32_t, 2>, 4> mentions;
 };
 
 } // namespace bufx

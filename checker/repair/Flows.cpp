@@ -121,16 +121,22 @@ FunctionOpInterface Flows::getCallee(Operation *op) {
   return fits ? callee : FunctionOpInterface();
 }
 
-ArrayRef<Operation *> Flows::getCallers(Operation *function) {
-  if (!callers) {
-    callers.emplace();
-    root->walk([&](Operation *op) {
-      if (FunctionOpInterface callee = getCallee(op))
-        (*callers)[callee].push_back(op);
+SmallVector<Operation *> Flows::getCallers(Operation *function) {
+  // Resolving every call would take longer than the rest of a small repair.
+  if (!callsByName) {
+    callsByName.emplace();
+    root->walk([&](CallOpInterface call) {
+      if (auto symbol = dyn_cast<SymbolRefAttr>(call.getCallableForCallee()))
+        (*callsByName)[symbol.getLeafReference()].push_back(call);
     });
   }
-  auto found = callers->find(function);
-  return found == callers->end() ? ArrayRef<Operation *>() : found->second;
+  auto found = callsByName->find(
+      function->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName()));
+  if (found == callsByName->end())
+    return {};
+  return llvm::filter_to_vector(found->second, [&](Operation *call) {
+    return getCallee(call) == function;
+  });
 }
 
 bool Flows::onlyBorrows(BlockArgument parameter) {

@@ -119,7 +119,7 @@ private:
   };
 
   const RegionEdges *getRegionEdges(mlir::Operation *op);
-  llvm::ArrayRef<mlir::Operation *> getCallers(mlir::Operation *function);
+  llvm::SmallVector<mlir::Operation *> getCallers(mlir::Operation *function);
   bool onlyBorrows(mlir::BlockArgument parameter);
   Use getCallUse(mlir::OpOperand &operand, mlir::FunctionOpInterface callee);
   Use getTerminatorUse(mlir::OpOperand &operand);
@@ -131,8 +131,8 @@ private:
   llvm::DenseMap<mlir::Operation *, RegionEdges> regionEdges;
   llvm::DenseMap<mlir::Value, bool> borrowed;
   std::optional<
-      llvm::DenseMap<mlir::Operation *, llvm::SmallVector<mlir::Operation *>>>
-      callers;
+      llvm::DenseMap<mlir::StringAttr, llvm::SmallVector<mlir::Operation *>>>
+      callsByName;
 };
 
 } // namespace bufx::repair

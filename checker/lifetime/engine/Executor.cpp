@@ -74,10 +74,10 @@ Executor::Contents Executor::callInPlace(const Function &function,
   if (callee.depth > maxCallDepth)
     throw BudgetExceeded{/*timedOut=*/false};
   size_t numSlots = function.registers.size() + function.blocks.size();
-  auto &spare = spareFrames[&function];
-  callee.base = spare.empty()
+  auto spare = spareFrames.find(&function);
+  callee.base = spare == spareFrames.end() || spare->second.empty()
                     ? store.addSlots(numSlots, {0, 0, /*isRegister=*/true, {}})
-                    : spare.pop_back_val();
+                    : spare->second.pop_back_val();
 
   llvm::SaveAndRestore current(frame, &callee);
   size_t firstLoss = losses.size();

@@ -271,7 +271,7 @@ private:
   Constraints constraints;
   Frame *frame = nullptr;
   /// Slots of frames that have returned, by function.
-  llvm::DenseMap<const graph::Function *, llvm::SmallVector<Slot, 1>>
+  llvm::SmallDenseMap<const graph::Function *, llvm::SmallVector<Slot, 1>, 4>
       spareFrames;
   llvm::DenseMap<uint32_t, Content> globals;
   /// The globals and the arguments of the entry function.

@@ -323,7 +323,7 @@ private:
   /// They do not move, as observers may make more.
   llvm::SmallVector<std::unique_ptr<HandleState>> handles;
   llvm::SmallVector<Handle> unused;
-  llvm::SmallDenseMap<Name, Handle, 16> living;
+  llvm::SmallDenseMap<Name, Handle, 8> living;
   using Change = std::variant<SlotChange, FactChange, CountChange, LifeChange>;
   llvm::SmallVector<Change, 0> trail;
   size_t numKeptChanges = 0;

@@ -44,7 +44,7 @@ public:
 
 private:
   llvm::SmallVector<Suspect, 0> suspects;
-  llvm::DenseMap<IncidentKey, size_t> indices;
+  llvm::DenseMap<IncidentKey, uint32_t> indices;
 };
 
 } // namespace bufx::engine

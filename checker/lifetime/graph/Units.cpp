@@ -75,10 +75,7 @@ private:
 
 void Partitioner::noteSymbols(Operation *op, unsigned owner) {
   auto mention = [&](SymbolRefAttr symbol) {
-    // A function without a body links nothing.
-    Operation *definition = findDefinition(op, symbol, tables);
-    if (definition &&
-        (isBody(definition) || !llvm::isa<FunctionOpInterface>(definition)))
+    if (Operation *definition = findDefinition(op, symbol, tables))
       mentions.emplace_back(owner, definition);
   };
   OpModel model = describe(op);
@@ -129,10 +126,11 @@ llvm::IntEqClasses Partitioner::findGroups() {
   llvm::DenseMap<Operation *, unsigned> firstUsers;
   for (auto [user, definition] : mentions) {
     auto body = result.positions.find(definition);
-    groups.join(user,
-                body != result.positions.end()
-                    ? body->second
-                    : firstUsers.try_emplace(definition, user).first->second);
+    if (body != result.positions.end())
+      groups.join(user, body->second);
+    // A function without a body links nothing.
+    else if (!llvm::isa<FunctionOpInterface>(definition))
+      groups.join(user, firstUsers.try_emplace(definition, user).first->second);
   }
   // A function that is a value can be called from anywhere.
   if (llvm::any_of(singles,
