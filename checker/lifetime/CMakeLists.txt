@@ -6,6 +6,7 @@ bufx_library(BufxLifetime
   engine/InFlight.cpp
   engine/LoopSolver.cpp
   engine/LoopState.cpp
+  engine/Loops.cpp
   engine/Prover.cpp
   engine/Returns.cpp
   engine/Scalars.cpp

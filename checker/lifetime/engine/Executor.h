@@ -102,9 +102,6 @@ private:
   void runBlock(BlockId id);
   void runInstruction(const Instruction &instruction);
   void runEdges(const graph::Block &block, llvm::ArrayRef<graph::Drop> drops);
-  void runLoop(const graph::Loop &loop);
-  llvm::SmallVector<Bdd, 2> getExitGuards(const graph::Loop &loop) const;
-  void closeLoop(const graph::Loop &loop, llvm::ArrayRef<Bdd> exitGuards);
   /// Whether only real paths are being followed.
   bool isExact() const {
     return strategy.mode != Strategy::Prove && numSolving == 0;
@@ -116,13 +113,6 @@ private:
       assume({});
     return isExact() && constraints.isContradictory();
   }
-  std::optional<Integer> getTripCount(const graph::Loop &loop) const;
-  bool isHarmless(const graph::Loop &loop, Bdd guard) const;
-  bool isBookkeeping(const graph::Loop &loop) const;
-  bool mayPeel(const graph::Loop &loop, uint64_t iteration,
-               unsigned forks) const;
-  void runIteration(const graph::Loop &loop, Name context, Term iteration,
-                    unsigned epoch);
   void runCall(const Instruction &call);
   void jump(BlockId target, Bdd taken, llvm::ArrayRef<Content> arguments);
   void drop(const graph::Block &block, llvm::ArrayRef<graph::Drop> drops);
@@ -148,6 +138,18 @@ private:
   Name makeName(uint32_t tag = 0, uint32_t index = 0);
   /// A flag that nobody controls, for what may or may not happen here.
   Bdd makeDoubt() { return session.makeFlag(makeName(TagDoubt, numDoubts++)); }
+
+  // Loops.cpp
+  void runLoop(const graph::Loop &loop);
+  llvm::SmallVector<Bdd, 2> getExitGuards(const graph::Loop &loop) const;
+  void closeLoop(const graph::Loop &loop, llvm::ArrayRef<Bdd> exitGuards);
+  std::optional<Integer> getTripCount(const graph::Loop &loop) const;
+  bool isHarmless(const graph::Loop &loop, Bdd guard) const;
+  bool isBookkeeping(const graph::Loop &loop) const;
+  bool mayPeel(const graph::Loop &loop, uint64_t iteration,
+               unsigned forks) const;
+  void runIteration(const graph::Loop &loop, Name context, Term iteration,
+                    unsigned epoch);
 
   // Suspects.cpp
   Bdd constrain(Bdd condition) const;
