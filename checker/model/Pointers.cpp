@@ -18,16 +18,23 @@
 using namespace bufx;
 using namespace mlir;
 
+static Type getLaneType(Type type) {
+  auto vector = dyn_cast<VectorType>(type);
+  return vector ? vector.getElementType() : type;
+}
+
 bool bufx::isRawPointer(Type type) {
-  return isa<LLVM::LLVMPointerType, LLVM::LLVMStructType, ptr::PtrType>(type);
+  return isa<LLVM::LLVMPointerType, LLVM::LLVMStructType, LLVM::LLVMArrayType,
+             ptr::PtrType>(getLaneType(type));
 }
 
 bool bufx::isPointerLike(Type type) {
-  return !isa<BuiltinDialect>(type.getDialect()) && !isToken(type);
+  return !isa<BuiltinDialect>(getLaneType(type).getDialect()) && !isToken(type);
 }
 
 bool bufx::fitsAddress(Type type) {
-  return type.isIndex() || type.isInteger(64);
+  Type lane = getLaneType(type);
+  return lane.isIndex() || lane.isInteger(64);
 }
 
 bool bufx::takesAddress(Operation *op) {

@@ -11,6 +11,9 @@
 using namespace bufx;
 using namespace bufx::engine;
 
+/// In a shallower nest, finding the changes one by one is quick enough.
+static constexpr unsigned minExpectingDepth = 7;
+
 static Name getName(Names &names, Name context, const LoopMemo::Place &place) {
   Name owner = names.getChild(names.getChild(context, TagPlace, place.where), 0,
                               place.id);
@@ -310,7 +313,8 @@ bool LoopSolver::expectChanges() {
     return store.isShared(executor.readHandle(reg));
   };
   if (memo.expectsChanges || executor.strategy.mode != Strategy::Prove ||
-      !isInDeepNest() || llvm::none_of(header.parameters, isShared))
+      executor.nestDepth < minExpectingDepth || !isInDeepNest() ||
+      llvm::none_of(header.parameters, isShared))
     return false;
   for (Register reg : header.parameters) {
     Kind kind = function.getKind(reg);

@@ -139,8 +139,13 @@ void Reducer::follow(const ControlEdges &edges, BlockId exit) {
 void Reducer::yieldTo(BlockId target, TypeRange types, Operation *terminator) {
   if (terminator && terminator->getOperandTypes() == types)
     return b.addEdge(target, b.getParts(terminator->getOperands()));
-  if (terminator)
-    escapeBuffers(terminator->getOperands());
+  for (Value lost : terminator ? mlir::ValueRange(terminator->getOperands())
+                               : mlir::ValueRange()) {
+    escapeBuffers(lost);
+    if (mayLeadToBuffer(lost.getType()) &&
+        terminator->getParentOp()->getNumResults() != 0)
+      escapePointer(lost, Hazard::UnknownOp);
+  }
   Parts parts;
   for (Type type : types)
     parts.append(b.makeUnknownParts(type, {}, Storage::Unknown));

@@ -59,16 +59,19 @@ void Reducer::followPointers(const ops::Effects &effects) {
     useHandles(operands);
   if (effects.isPure && symbols.hasAddresses() && makesPointer(b.op))
     b.emit(Opcode::MakePointer, toRegister(b.get(operands.front())));
-  // A buffer that is made from a tensor may be the one that it stands for.
-  if (!effects.allocations.empty())
+  // A buffer that is made from a tensor may be the one that it stands for, and
+  // a symbol may keep the tensor.
+  if (!effects.allocations.empty() ||
+      (!effects.isPure && symbols.mayHandOut(b.op)))
     for (Value operand : operands)
       if (isTensorView(operand.getType()))
         escapePointer(operand, Hazard::UnknownOp);
   if (effects.isPure)
     return;
 
-  // With one pointer to write through, the op could store another.
-  size_t numPointers = llvm::count_if(operands.getTypes(), isRawPointer);
+  // With one pointer to go through, the op could store or load another.
+  size_t numPointers = llvm::count_if(operands.getTypes(), isRawPointer) +
+                       llvm::any_of(b.op->getResultTypes(), isRawPointer);
   for (Value operand : operands)
     if (numPointers > size_t(isRawPointer(operand.getType())))
       escapeRawPointers(operand);
@@ -80,7 +83,7 @@ void Reducer::computeResults(bool isPure) {
   };
   auto isCaptured = [&](Value operand) {
     Type type = operand.getType();
-    return isBuffer(type) || (canCapture(type) && mayLeadToBuffer(type));
+    return isBuffer(type) || mayLeadToBuffer(type);
   };
   for (OpResult result : b.op->getResults()) {
     Type type = result.getType();
@@ -103,8 +106,9 @@ void Reducer::computeResults(bool isPure) {
       operands.push_back(b.emitOpaque(Kind::Number));
     else if (isPure)
       for (Value operand : b.op->getOperands())
-        operands.push_back(llvm::isa<mlir::ShapedType>(operand.getType()) &&
-                                   isCaptured(operand)
+        // What is read from a buffer or its tensor does not lead to it.
+        operands.push_back(isBuffer(operand.getType()) ||
+                                   isTensorView(operand.getType())
                                ? b.emitOpaque(Kind::Number)
                                : b.getParts(operand).front());
     if (!operands.empty())
