@@ -105,10 +105,11 @@ template <>
 struct yaml::MappingTraits<Model> {
   static void mapping(IO &io, Model &model) {
     OpBehaviour &behaviour = model.behaviour;
-    if (!io.outputting())
-      std::tie(model.line, model.column) =
-          static_cast<SourceMgr *>(io.getContext())
-              ->getLineAndColumn(getNode(io)->getSourceRange().Start);
+    // After a syntax error, a node may be missing or have no place.
+    if (!io.outputting() && !io.error() && getNode(io))
+      if (SMLoc start = getNode(io)->getSourceRange().Start; start.isValid())
+        std::tie(model.line, model.column) =
+            static_cast<SourceMgr *>(io.getContext())->getLineAndColumn(start);
     io.mapOptional("allocates", behaviour.allocates);
     io.mapOptional("frees", behaviour.frees);
     io.mapOptional("allocator", behaviour.allocator, "");
