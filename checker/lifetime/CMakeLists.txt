@@ -3,20 +3,23 @@ bufx_library(BufxLifetime
   engine/Buffers.cpp
   engine/Cells.cpp
   engine/Executor.cpp
-  engine/InFlight.cpp
+  engine/Inputs.cpp
   engine/LoopSolver.cpp
   engine/LoopState.cpp
   engine/Loops.cpp
   engine/Prover.cpp
+  engine/Reporter.cpp
   engine/Returns.cpp
+  engine/Run.cpp
   engine/Scalars.cpp
   engine/Session.cpp
   engine/StackGrowth.cpp
   engine/Store.cpp
   engine/Summaries.cpp
   engine/SummaryEffects.cpp
-  engine/Suspects.cpp
+  engine/Tasks.cpp
   engine/Trace.cpp
+  engine/Transfers.cpp
   graph/Annotate.cpp
   graph/CallGraph.cpp
   graph/GraphBuilder.cpp

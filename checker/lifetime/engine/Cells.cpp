@@ -2,13 +2,13 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Each handle has its own table of the cells that were stored to, and a store
-// updates the tables of all aliases. Any other cell is a function of the
-// table's source, which changes when the buffer gets unknown contents.
-//
 //===----------------------------------------------------------------------===//
 
-#include "checker/lifetime/engine/Executor.h"
+#include "checker/lifetime/engine/Cells.h"
+
+#include "checker/lifetime/engine/Inputs.h"
+#include "checker/lifetime/engine/Returns.h"
+#include "checker/lifetime/engine/Scalars.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
@@ -26,30 +26,32 @@ static std::optional<int64_t> getFixedPosition(Term position) {
   return position->value;
 }
 
-void Executor::setSource(Handle buffer, Term source) {
+void Cells::setSource(Handle buffer, Term source) {
   store.set(store.getCellSlot(buffer, Store::sourcePosition),
             Content::of(source));
 }
 
-void Executor::addSource(Handle buffer, Source source) {
-  setSource(buffer, session.terms.constant(sources.size()));
+void Cells::addSource(Handle buffer, Source source) {
+  setSource(buffer, run.session.terms.constant(sources.size()));
   sources.push_back(source);
 }
 
-void Executor::defineGlobal(const Instruction &instruction) {
-  Content buffer = globals[instruction.index] = read(instruction.operands[0]);
+void Cells::defineGlobal(const Instruction &instruction) {
+  Content buffer = run.globals[instruction.index] =
+      run.read(instruction.operands[0]);
   store.retain(buffer);
-  roots.push_back(buffer.handle);
+  run.roots.push_back(buffer.handle);
   // A proof covers later calls too, but a witness is the first.
-  const graph::Global &global = session.program.globals[instruction.index];
+  const graph::Global &global = run.session.program.globals[instruction.index];
   if (global.model.initialValue && !store.getCells(buffer.handle).empty())
-    addSource(buffer.handle, {{},
-                              global.isFixed || strategy.mode != Strategy::Prove
-                                  ? global.model.initialValue
-                                  : mlir::ElementsAttr()});
+    addSource(buffer.handle,
+              {{},
+               global.isFixed || run.strategy.mode != Strategy::Prove
+                   ? global.model.initialValue
+                   : mlir::ElementsAttr()});
 }
 
-Content Executor::readSource(Term source, Term position, Kind kind) {
+Content Cells::readSource(Term source, Term position, Kind kind) {
   std::optional<int64_t> place = getFixedPosition(position);
   Source known;
   if (source->isConstant() && source->value < Integer(sources.size()))
@@ -60,53 +62,46 @@ Content Executor::readSource(Term source, Term position, Kind kind) {
     if (auto values = known.values.tryGetValues<mlir::Attribute>())
       if (std::optional<Integer> value =
               toNumber(*std::next(values->begin(), place.value_or(0))))
-        return makeConstant(*value, kind);
+        return run.makeConstant(*value, kind);
 
   mlir::Type type = known.argument ? mlir::getElementTypeOrSelf(known.argument)
                                    : mlir::Type();
   // A proof must know that equal positions give equal contents.
   if (type && place && getNumberWidth(type) != 0 &&
-      (strategy.mode != Strategy::Prove || !strategy.relatesIntegers)) {
-    Name cells = session.names.getChild(Names::root, TagCell,
-                                        known.argument.getArgNumber());
-    Name name = session.names.getCell(cells, *place);
-    if (Integer value = getFixedInput(name).value_or(0); value != 0)
-      trace.inputs.cells[known.argument.getArgNumber()][*place] =
+      (run.strategy.mode != Strategy::Prove || !run.strategy.relatesIntegers)) {
+    Name cells = run.session.names.getChild(Names::root, TagCell,
+                                            known.argument.getArgNumber());
+    Name name = run.session.names.getCell(cells, *place);
+    if (Integer value = getFixedInput(run, name).value_or(0); value != 0)
+      run.trace.inputs.cells[known.argument.getArgNumber()][*place] =
           toAttribute(value, type);
-    return makeInput(name, type);
+    return makeInput(run, name, type);
   }
   Term value =
-      session.terms.call(session.getCellFunction(), {source, position});
-  return kind == Kind::Flag
-             ? Content::of(formulas.lessEqual(session.terms.constant(1), value))
-             : Content::of(value);
+      run.session.terms.call(run.session.getCellFunction(), {source, position});
+  return kind == Kind::Flag ? Content::of(run.formulas.lessEqual(
+                                  run.session.terms.constant(1), value))
+                            : Content::of(value);
 }
 
-Content Executor::getInitialCell(Handle handle, Term position, Kind kind) {
-  return getInitialCell(
-      store.getStoredCell(handle, Store::sourcePosition).number, position,
-      kind);
-}
-
-Content Executor::getInitialCell(const Number &source, Term position,
-                                 Kind kind) {
+Content Cells::getInitial(const Number &source, Term position, Kind kind) {
   if (kind == Kind::Buffer || kind == Kind::Token || !source)
-    return makeOpaque(kind);
+    return run.makeOpaque(kind);
   Content cell;
   for (auto [condition, term] : source.getCases()) {
     Content next = readSource(term, position, kind);
-    cell = cell.kind ? store.merge(condition, next, cell, makeName(TagCell))
+    cell = cell.kind ? store.merge(condition, next, cell, run.makeName(TagCell))
                      : next;
   }
   return cell;
 }
 
 /// The result comes with a reference.
-Content Executor::loadCell(Handle buffer, const Number &position, Kind kind) {
+Content Cells::loadCell(Handle buffer, const Number &position, Kind kind) {
   Content cell;
   auto add = [&](Bdd condition, const Content &value) {
     Content merged =
-        cell.kind ? store.merge(condition, value, cell, makeName(TagCell))
+        cell.kind ? store.merge(condition, value, cell, run.makeName(TagCell))
                   : value;
     store.retain(merged);
     store.release(std::exchange(cell, merged));
@@ -115,23 +110,23 @@ Content Executor::loadCell(Handle buffer, const Number &position, Kind kind) {
     if (std::optional<int64_t> place = getFixedPosition(term)) {
       numDataAccesses += !store.getStoredCell(buffer, *place).kind;
       add(condition,
-          buffer ? store.getCell(buffer, *place, kind) : makeOpaque(kind));
+          buffer ? store.getCell(buffer, *place, kind) : run.makeOpaque(kind));
       continue;
     }
     if (store.getCells(buffer).size() > 4 * Store::maxCases) {
       if (kind == Kind::Buffer)
-        overwriteUnknown(buffer, frame->guard & condition,
+        overwriteUnknown(buffer, run.getGuard() & condition,
                          /*holdsBuffers=*/true, {});
-      add(condition, makeOpaque(kind));
+      add(condition, run.makeOpaque(kind));
       continue;
     }
-    add(condition, getInitialCell(buffer, term, kind));
+    add(condition, getInitial(store.getSource(buffer), term, kind));
     for (auto [place, slot] : store.getCells(buffer)) {
       Content stored = store.get(slot);
       if (place == Store::sourcePosition || stored.kind != kind)
         continue;
-      Bdd isHere = formulas.equal(term, formulas.constant(place));
-      session.observe(isHere);
+      Bdd isHere = run.formulas.equal(term, run.formulas.constant(place));
+      run.session.observe(isHere);
       add(condition & isHere, stored);
     }
   }
@@ -140,8 +135,8 @@ Content Executor::loadCell(Handle buffer, const Number &position, Kind kind) {
 
 /// Most branches on data do not matter, and following it through a kernel's
 /// loops is costly. Returns whether the access has been dealt with.
-bool Executor::skipData(const Instruction &instruction) {
-  if (!strategy.forgetsNumbers || !instruction.subject)
+bool Cells::skipData(const Instruction &instruction) {
+  if (!run.strategy.forgetsNumbers || !instruction.subject)
     return false;
   mlir::Type cell = instruction.subject.getType();
   if (instruction.opcode != graph::Opcode::Load &&
@@ -150,31 +145,32 @@ bool Executor::skipData(const Instruction &instruction) {
   if (!cell.isIntOrFloat() || cell.isInteger(1))
     return false;
   if (instruction.opcode == graph::Opcode::Load) {
-    forgotNumbers = true;
-    define(instruction,
-           makeOpaque(frame->function->getKind(instruction.results[0])));
+    run.forgotNumbers = true;
+    run.define(instruction,
+               run.makeOpaque(run.getKind(instruction.results[0])));
   }
   return true;
 }
 
-void Executor::accessCells(const Instruction &instruction) {
+void Cells::access(const Instruction &instruction) {
   if (skipData(instruction))
     return;
   if (instruction.opcode == graph::Opcode::Load)
     return load(instruction);
-  Handle buffer = readHandle(instruction.operands[0]);
+  Handle buffer = run.readHandle(instruction.operands[0]);
   if (instruction.opcode == graph::Opcode::Clobber)
-    return overwriteUnknown(buffer, frame->guard, instruction.detail != 0,
+    return overwriteUnknown(buffer, run.getGuard(), instruction.detail != 0,
                             instruction.subject);
   if (instruction.opcode == graph::Opcode::Store)
     storeCell(instruction);
   else
     storeRange(instruction);
-  Bdd races = frame->guard & getConcurrentUse(buffer);
-  session.hasRacingStore |= !races.isFalse();
+  Bdd races = run.getGuard() & tasks.getConcurrentUse(buffer);
+  run.session.hasRacingStore |= !races.isFalse();
   // It is not known whose store comes last, nor which of another argument's
   // cells these are.
-  if (Bdd isShared = races | (frame->guard & store.get(buffer, Fact::Overlaps));
+  if (Bdd isShared =
+          races | (run.getGuard() & store.get(buffer, Fact::Overlaps));
       !isShared.isFalse())
     overwriteUnknown(buffer, isShared, instruction.detail != 0,
                      instruction.subject);
@@ -182,49 +178,50 @@ void Executor::accessCells(const Instruction &instruction) {
 
 /// Where a task may write the buffer at any time, or this one may run so late
 /// that it sees later stores.
-Bdd Executor::getRacingStores(Handle buffer) const {
-  return getConcurrentUse(buffer) |
-         Bdd::constant(frame->task && session.hasRacingStore);
+Bdd Cells::getRacingStores(Handle buffer) const {
+  return tasks.getConcurrentUse(buffer) |
+         Bdd::constant(run.frame->task && run.session.hasRacingStore);
 }
 
-void Executor::load(const Instruction &instruction) {
-  Handle buffer = readHandle(instruction.operands[0]);
-  Kind kind = frame->function->getKind(instruction.results[0]);
-  Bdd guard = frame->guard;
-  Content stored = loadCell(
-      buffer,
-      formulas.simplifyUnder(readNumber(instruction.operands[1]), guard), kind);
+void Cells::load(const Instruction &instruction) {
+  Handle buffer = run.readHandle(instruction.operands[0]);
+  Kind kind = run.getKind(instruction.results[0]);
+  Bdd guard = run.getGuard();
+  Content stored = loadCell(buffer,
+                            run.formulas.simplifyUnder(
+                                run.readNumber(instruction.operands[1]), guard),
+                            kind);
   Content cell = stored;
   // A foreign buffer may have been written under another name.
   Bdd races = getRacingStores(buffer);
   Bdd isUnknown =
       (store.get(buffer, Fact::Foreign) | races).simplifyUnder(guard);
   if (kind == Kind::Buffer) {
-    report(Hazard::UntrackedCell, guard & races, buffer, {});
-    isUnknown = (isUnknown |
-                 (~isOurs(buffer) & ~store.get(stored.handle, Fact::Exists)))
+    reporter.report(Hazard::UntrackedCell, guard & races, buffer, {});
+    isUnknown = (isUnknown | (~isOurs(store, buffer) &
+                              ~store.get(stored.handle, Fact::Exists)))
                     .simplifyUnder(guard);
   }
   Content unknown;
   if (!isUnknown.isFalse()) {
     unknown = kind == Kind::Buffer
-                  ? Content::ofBuffer(createBuffer(Storage::Foreign,
-                                                   instruction.subject, guard))
-                  : makeOpaque(kind);
+                  ? Content::ofBuffer(run.createBuffer(
+                        Storage::Foreign, instruction.subject, guard))
+                  : run.makeOpaque(kind);
     store.retain(unknown);
     if (unknown.handle)
-      doubtIfLeftBehind(unknown.handle);
-    cell = store.merge(isUnknown, unknown, stored, makeName(TagResult));
+      doubtIfLeftBehind(run, unknown.handle);
+    cell = store.merge(isUnknown, unknown, stored, run.makeName(TagResult));
   }
   cell.flag = cell.flag.simplifyUnder(guard);
-  cell.number = formulas.simplifyUnder(cell.number, guard);
-  define(instruction, cell);
+  cell.number = run.formulas.simplifyUnder(cell.number, guard);
+  run.define(instruction, cell);
   store.release(unknown);
   store.release(stored);
 }
 
-void Executor::writeCell(Handle buffer, int64_t position, const Content &value,
-                         Bdd condition) {
+void Cells::writeCell(Handle buffer, int64_t position, const Content &value,
+                      Bdd condition) {
   for (auto [fact, owner, applies] : store.getAliases(buffer, condition)) {
     if (!store.isHeld(owner))
       continue;
@@ -236,30 +233,30 @@ void Executor::writeCell(Handle buffer, int64_t position, const Content &value,
     if (!applies.isTrue())
       cell = store.merge(
           applies, value, store.getCell(owner, position, *value.kind),
-          session.names.getCell(makeName(TagCell, store.getName(owner)),
-                                position));
+          run.session.names.getCell(run.makeName(TagCell, store.getName(owner)),
+                                    position));
     store.set(store.getCellSlot(owner, position), cell);
   }
 }
 
-void Executor::storeCell(const Instruction &instruction) {
-  Handle buffer = readHandle(instruction.operands[0]);
-  Content value = read(instruction.operands[2]);
+void Cells::storeCell(const Instruction &instruction) {
+  Handle buffer = run.readHandle(instruction.operands[0]);
+  Content value = run.read(instruction.operands[2]);
   if (!value.kind)
-    value = makeOpaque(frame->function->getKind(instruction.operands[2]));
-  Number position =
-      formulas.simplifyUnder(readNumber(instruction.operands[1]), frame->guard);
+    value = run.makeOpaque(run.getKind(instruction.operands[2]));
+  Number position = run.formulas.simplifyUnder(
+      run.readNumber(instruction.operands[1]), run.getGuard());
   bool isBuffer = value.kind == Kind::Buffer;
   auto loseTrack = [&](Bdd condition) {
-    report(Hazard::UntrackedCell, condition, value.handle, {});
+    reporter.report(Hazard::UntrackedCell, condition, value.handle, {});
     if (!condition.isFalse())
       escape(value.handle, condition);
   };
   if (isBuffer)
-    loseTrack(frame->guard & store.get(buffer, Fact::Foreign));
+    loseTrack(run.getGuard() & store.get(buffer, Fact::Foreign));
 
   for (auto [choice, term] : position.getCases()) {
-    Bdd condition = frame->guard & choice;
+    Bdd condition = run.getGuard() & choice;
     if (std::optional<int64_t> place = getFixedPosition(term)) {
       numDataAccesses += store.getCells(buffer).size() > maxBookCells;
       writeCell(buffer, *place, value, condition);
@@ -269,22 +266,23 @@ void Executor::storeCell(const Instruction &instruction) {
       overwriteUnknown(buffer, condition, isBuffer, {});
     } else {
       for (int64_t place = 0; place < instruction.index; ++place) {
-        Bdd isHere = formulas.equal(term, formulas.constant(place));
-        session.observe(isHere);
+        Bdd isHere = run.formulas.equal(term, run.formulas.constant(place));
+        run.session.observe(isHere);
         writeCell(buffer, place, value, condition & isHere);
       }
     }
   }
 }
 
-void Executor::storeRange(const Instruction &instruction) {
+void Cells::storeRange(const Instruction &instruction) {
   ArrayRef<Register> operands = instruction.operands;
   auto getFixed = [&](Register reg) {
     return getFixedPosition(
-        formulas.simplifyUnder(readNumber(reg), frame->guard).getTerm());
+        run.formulas.simplifyUnder(run.readNumber(reg), run.getGuard())
+            .getTerm());
   };
-  Handle buffer = readHandle(operands[0]);
-  Content value = read(operands[3]);
+  Handle buffer = run.readHandle(operands[0]);
+  Content value = run.read(operands[3]);
   bool isCopy = instruction.opcode == graph::Opcode::Copy,
        holdsBuffers = instruction.detail != 0;
   std::optional<int64_t> start = getFixed(operands[1]),
@@ -296,9 +294,9 @@ void Executor::storeRange(const Instruction &instruction) {
             .isFalse()) ||
       (holdsBuffers && !store.get(buffer, Fact::Foreign).isFalse())) {
     if (holdsBuffers)
-      overwriteUnknown(value.handle, frame->guard, holdsBuffers,
+      overwriteUnknown(value.handle, run.getGuard(), holdsBuffers,
                        instruction.subject);
-    return overwriteUnknown(buffer, frame->guard, holdsBuffers,
+    return overwriteUnknown(buffer, run.getGuard(), holdsBuffers,
                             instruction.subject);
   }
 
@@ -311,62 +309,74 @@ void Executor::storeRange(const Instruction &instruction) {
                : value));
   for (auto [i, cell] : llvm::enumerate(cells)) {
     if (cell.kind)
-      writeCell(buffer, *start + i, cell, frame->guard);
+      writeCell(buffer, *start + i, cell, run.getGuard());
     store.release(cell);
   }
 }
 
-void Executor::clobber(Handle buffer, Bdd condition) {
+void Cells::clobber(Handle buffer, Bdd condition) {
   Term source = nullptr;
   if (!store.getCells(buffer).empty())
-    session.hasRacingStore |= !(condition & getConcurrentUse(buffer)).isFalse();
+    run.session.hasRacingStore |=
+        !(condition & tasks.getConcurrentUse(buffer)).isFalse();
   for (const Store::Entry &alias : store.getAliases(buffer, condition)) {
     Handle owner = alias.argument;
     if (store.getCells(owner).empty() || !store.isHeld(owner))
       continue;
     Bdd applies = alias.condition.simplifyUnder(store.get(owner, Fact::Exists));
     if (!source)
-      source = session.makeNumber(makeName(TagSource, numDoubts++));
+      source = run.session.makeNumber(run.makeName(TagSource, run.numDoubts++));
     for (auto [position, slot] : store.getCells(owner)) {
       Content before = store.get(slot);
       if (before.kind != Kind::Flag && before.kind != Kind::Number)
         continue;
-      session.budget.spend(4);
-      Content after = position == Store::sourcePosition
-                          ? Content::of(source)
-                          : readSource(source, session.terms.constant(position),
-                                       *before.kind);
-      store.set(slot,
-                store.merge(applies, after, before, makeName(TagCell, slot)));
+      run.session.budget.spend(4);
+      Content after =
+          position == Store::sourcePosition
+              ? Content::of(source)
+              : readSource(source, run.session.terms.constant(position),
+                           *before.kind);
+      store.set(slot, store.merge(applies, after, before,
+                                  run.makeName(TagCell, slot)));
     }
   }
 }
 
-void Executor::clobberExposedGlobals() {
+void Cells::clobberExposedGlobals() {
   // A witness is free to have external functions leave them alone.
-  if (strategy.mode == Strategy::Prove)
-    for (auto [index, global] : globals)
-      if (session.program.globals[index].isExposed)
-        overwriteUnknown(global.handle, frame->guard,
-                         /*holdsBuffers=*/session.program.hasCallbacks, {});
+  if (run.strategy.mode == Strategy::Prove)
+    for (auto [index, global] : run.globals)
+      if (run.session.program.globals[index].isExposed)
+        overwriteUnknown(global.handle, run.getGuard(),
+                         /*holdsBuffers=*/run.session.program.hasCallbacks, {});
 }
 
-void Executor::overwriteUnknown(Handle buffer, Bdd condition, bool holdsBuffers,
-                                mlir::Value subject) {
+void Cells::overwriteUnknown(Handle buffer, Bdd condition, bool holdsBuffers,
+                             mlir::Value subject) {
   if (holdsBuffers)
     for (auto [position, slot] : store.getCells(buffer))
       if (Content cell = store.get(slot); cell.kind == Kind::Buffer) {
-        report(Hazard::UntrackedCell,
-               condition & store.get(cell.handle, Fact::Exists), buffer,
-               subject);
+        reporter.report(Hazard::UntrackedCell,
+                        condition & store.get(cell.handle, Fact::Exists),
+                        buffer, subject);
         escape(cell.handle, condition);
         writeCell(buffer, position, Content::ofBuffer(0), condition);
       }
   clobber(buffer, condition);
 }
 
-void Executor::dropHeldBuffers(Handle buffer, Bdd condition) {
+void Cells::dropHeldBuffers(Handle buffer, Bdd condition) {
   for (auto [position, slot] : store.getCells(buffer))
     if (store.get(slot).kind == Kind::Buffer)
       writeCell(buffer, position, Content::ofBuffer(0), condition);
+}
+
+void Cells::escape(Handle buffer, Bdd condition) {
+  if (!buffer)
+    return;
+  store.mark({buffer, Fact::Escaped}, condition);
+  for (auto [position, slot] : store.getCells(buffer))
+    if (store.get(slot).kind == Kind::Buffer)
+      escape(store.get(slot).handle, condition);
+  clobber(buffer, condition);
 }

@@ -23,14 +23,15 @@ static LoopMemo &getMemo(std::unique_ptr<LoopMemo> &memo) {
 
 LoopSolver::LoopSolver(Executor &executor, const graph::Loop &loop, Name name,
                        unsigned peeled)
-    : executor(executor), session(executor.session), names(session.names),
-      formulas(session.formulas), store(executor.store), loop(loop),
-      header(executor.frame->function->blocks[loop.header]), peeled(peeled),
+    : executor(executor), run(executor.run), solving(executor.loops.solving),
+      session(run.session), names(session.names), formulas(session.formulas),
+      store(run.store), loop(loop),
+      header(run.frame->function->blocks[loop.header]), peeled(peeled),
       context(names.getChild(name, TagAnyIteration, peeled)),
       count(session.makeNumber(names.getChild(context, TagCounter),
                                Role::Derived, Interval{0, {}})),
-      guard(store.get(executor.getGuardSlot(loop.header)).flag),
-      memo(getMemo(executor.loopMemos[context])) {}
+      guard(run.getArrivals(loop.header)),
+      memo(getMemo(solving.memos[context])) {}
 
 Term LoopSolver::shift(Term term, Integer iterations) const {
   Term shifted = session.terms.add(count, session.terms.constant(iterations));
@@ -47,7 +48,7 @@ Number LoopSolver::advance(const Number &number, Term distance,
 }
 
 bool LoopSolver::isInDeepNest() const {
-  return executor.nestDepth >
+  return solving.nestDepth >
          std::max<size_t>(maxSettledDepth, header.parameters.size());
 }
 
@@ -75,13 +76,13 @@ Bdd LoopSolver::getNext(Bdd variable) {
 /// buffers inside it. Confines them to those paths.
 void LoopSolver::detachExits() {
   auto detach = [&](Register reg) {
-    if (Content content = executor.read(reg); content.handle)
-      store.set(executor.getSlot(reg),
+    if (Content content = run.read(reg); content.handle)
+      store.set(run.getSlot(reg),
                 store.copyWhere(~guard, content,
                                 names.getChild(context, TagResult, reg)));
   };
   for (BlockId exit : loop.exits)
-    llvm::for_each(executor.frame->function->blocks[exit].parameters, detach);
+    llvm::for_each(run.frame->function->blocks[exit].parameters, detach);
   for (Register reg : loop.escaping)
     if (!llvm::is_contained(header.parameters, reg))
       detach(reg);
@@ -90,11 +91,9 @@ void LoopSolver::detachExits() {
 void LoopSolver::startCounters() {
   Terms &terms = session.terms;
   for (const graph::Loop::Counter &counter : loop.counters) {
-    std::optional<Integer> step =
-        executor.read(counter.step).number.getConstant();
-    Content start = executor.read(counter.parameter);
-    if (!step || start.handle || !start.number ||
-        executor.readHandle(counter.step))
+    std::optional<Integer> step = run.read(counter.step).number.getConstant();
+    Content start = run.read(counter.parameter);
+    if (!step || start.handle || !start.number || run.readHandle(counter.step))
       continue;
     Term distance = terms.multiply(
         count, terms.constant(counter.isDescending ? -*step : *step));
@@ -105,7 +104,7 @@ void LoopSolver::startCounters() {
         advance(start.number, zero, counter.width) != start.number)
       value =
           formulas.select(formulas.lessEqual(count, zero), start.number, value);
-    executor.define(counter.parameter, Content::of(value), guard);
+    run.define(counter.parameter, Content::of(value), guard);
     counters.insert(counter.parameter);
   }
 }
@@ -118,7 +117,7 @@ LoopSolver::Arrival LoopSolver::enterHeader() {
   detachExits();
   startCounters();
   for (Register reg : header.parameters)
-    if (Content content = executor.read(reg); content.handle) {
+    if (Content content = run.read(reg); content.handle) {
       Place &place =
           memo.places[addPlace({Place::Parameter, reg, 0, *content.kind})];
       place.hasHandle = true;
@@ -157,7 +156,7 @@ LoopSolver::Arrival LoopSolver::enterHeader() {
     }
     // Only a parameter that is dead after the loop belongs to its paths alone.
     bool isShared = place.where != Place::Parameter ||
-                    executor.frame->function->registers[place.id].escapesLoop;
+                    run.frame->function->registers[place.id].escapesLoop;
     if (isShared)
       content.flag = guard.select(content.flag, before.flag);
     if (isShared && before.number)
@@ -202,7 +201,7 @@ bool LoopSolver::findPredicates() {
                           const Place &place = entry.second;
                           return !place.flag.isFalse() || place.changesNumber();
                         });
-  if (!executor.strategy.relatesIntegers || (changesNothing && loop.isCounted))
+  if (!run.strategy.relatesIntegers || (changesNothing && loop.isCounted))
     return false;
   llvm::SmallSetVector<Term, 4> own;
   own.insert(count);
@@ -250,8 +249,8 @@ bool LoopSolver::growInvariant(const Arrival &arrival, Bdd again,
     values.push_back(value);
     current[nexts.back().getVariable()] = variable;
   }
-  Bdd step = executor.constraints.conjoin(again & memo.invariant,
-                                          firstConstraint, values);
+  Bdd step =
+      run.constraints.conjoin(again & memo.invariant, firstConstraint, values);
   for (auto [next, value] : llvm::zip_equal(nexts, values))
     step &= next.iff(value);
   // States that are known already need no work from the solver.
@@ -261,12 +260,12 @@ bool LoopSolver::growInvariant(const Arrival &arrival, Bdd again,
           return std::nullopt;
         return getNext(formulas.get(variable));
       });
-  step &= executor.constraints.getConsequences(step, firstConstraint);
+  step &= run.constraints.getConsequences(step, firstConstraint);
 
   auto isPast = [&](Variable variable) {
     return !current.contains(variable) && session.isLocal(variable, context);
   };
-  Bdd reached = executor.strategy.relatesIntegers
+  Bdd reached = run.strategy.relatesIntegers
                     ? session.solver.project(step, isPast)
                     : step.exists(isPast);
   memo.invariant |=
@@ -280,7 +279,7 @@ bool LoopSolver::growInvariant(const Arrival &arrival, Bdd again,
 
 /// The run was the last iteration, so it did not go back.
 void LoopSolver::leave(Store::Mark atHeader, Bdd again) {
-  executor.closeLoop(loop, exitGuards);
+  executor.loops.closeLoop(loop, exitGuards);
   if (again.isFalse())
     return;
   Store::Changes changes = store.getChanges(atHeader);
@@ -298,7 +297,7 @@ void LoopSolver::leave(Store::Mark atHeader, Bdd again) {
 
 LoopSolver::Progress LoopSolver::runOnce() {
   Arrival entry = enterHeader();
-  size_t firstConstraint = executor.constraints.size();
+  size_t firstConstraint = run.constraints.size();
   if (!entry.bindings.empty()) {
     llvm::SmallVector<Bdd> values = {guard};
     for (auto [variable, value] : entry.bindings)
@@ -307,25 +306,25 @@ LoopSolver::Progress LoopSolver::runOnce() {
     if (values != entryValues) {
       entryValues = values;
       entryStates =
-          guard & executor.constraints.getConsequences(values, firstConstraint);
+          guard & run.constraints.getConsequences(values, firstConstraint);
       for (auto [variable, value] : entry.bindings)
         entryStates &= variable.iff(value);
     }
     memo.invariant |= entryStates;
-    executor.assume(~guard | memo.invariant);
+    run.assume(~guard | memo.invariant);
   }
-  exitGuards = executor.getExitGuards(loop);
+  exitGuards = executor.loops.getExitGuards(loop);
 
-  parameters = executor.readAll(header.parameters);
+  parameters = run.readAll(header.parameters);
   Store::Mark atHeader = store.getMark();
-  executor.runIteration(
+  executor.loops.runIteration(
       loop, context, session.terms.add(count, session.terms.constant(peeled)),
       memo.epoch);
-  Bdd again = store.get(executor.getGuardSlot(loop.header)).flag;
+  Bdd again = run.getArrivals(loop.header);
 
   Progress progress = Progress::Stable;
   if (!again.isFalse()) {
-    llvm::SaveAndRestore inside(executor.frame->context, context);
+    llvm::SaveAndRestore inside(run.frame->context, context);
     Store::Mark afterBody = store.beginChanges();
     returnToHeader(atHeader, again);
     Store::Changes changes = store.getChanges(atHeader);
@@ -341,11 +340,11 @@ LoopSolver::Progress LoopSolver::runOnce() {
   }
   // If each loop of a deep nest ran again for each state of the one around it,
   // the runs would double with every level. They go round together instead.
-  if (executor.numSolving <= maxSettledDepth) {
-    if (std::exchange(executor.hasUnsettledLoop, false))
+  if (run.numSolving <= maxSettledDepth) {
+    if (std::exchange(solving.hasUnsettledLoop, false))
       progress = std::max(progress, Progress::MoreStates);
   } else if (progress == Progress::MoreStates) {
-    executor.hasUnsettledLoop = true;
+    solving.hasUnsettledLoop = true;
     progress = Progress::Stable;
   }
   if (progress == Progress::Stable)
@@ -354,16 +353,15 @@ LoopSolver::Progress LoopSolver::runOnce() {
 }
 
 bool LoopSolver::iterate(llvm::function_ref<bool(Progress)> mayGoOn) {
-  llvm::SaveAndRestore solving(executor.numSolving, executor.numSolving + 1);
-  if (executor.numSolving == 1 || executor.numSolving > executor.nestDepth)
-    executor.nestDepth = executor.numSolving;
+  llvm::SaveAndRestore nested(run.numSolving, run.numSolving + 1);
+  if (run.numSolving == 1 || run.numSolving > solving.nestDepth)
+    solving.nestDepth = run.numSolving;
   auto forget = [&] {
     memo.invariant = {};
     entryValues.clear();
-    memo.epoch = ++executor.numEpochs;
+    memo.epoch = ++solving.numEpochs;
   };
-  unsigned outerEpoch =
-      executor.loops.empty() ? 0 : executor.loops.back().epoch;
+  unsigned outerEpoch = run.loops.empty() ? 0 : run.loops.back().epoch;
   if (std::exchange(memo.outerEpoch, outerEpoch) != outerEpoch ||
       outerEpoch == 0)
     forget();
@@ -372,9 +370,8 @@ bool LoopSolver::iterate(llvm::function_ref<bool(Progress)> mayGoOn) {
     if (expectChanges())
       forget();
     Store::Mark start = store.beginChanges();
-    size_t numConstraints = executor.constraints.size();
-    size_t numSuspects = executor.suspects.size(),
-           numLosses = executor.losses.size();
+    size_t numConstraints = run.constraints.size();
+    Reporter::Mark reported = executor.reporter.getMark();
     Progress progress = runOnce();
     bool goesOn = mayGoOn(progress);
     if (goesOn && progress == Progress::Stable) {
@@ -382,9 +379,8 @@ bool LoopSolver::iterate(llvm::function_ref<bool(Progress)> mayGoOn) {
       return true;
     }
     store.undoChanges(start);
-    executor.constraints.truncate(numConstraints);
-    executor.suspects.truncate(numSuspects);
-    executor.losses.truncate(numLosses);
+    run.constraints.truncate(numConstraints);
+    executor.reporter.rollBack(reported);
     if (!goesOn)
       return false;
     if (progress != Progress::MoreStates)
@@ -396,21 +392,18 @@ void LoopSolver::solve() {
   iterate([](Progress) { return true; });
 }
 
-bool LoopSolver::tryToStepOver() {
-  llvm::SaveAndRestore stepping(executor.isSteppingOver, true);
-  unsigned numEvents = executor.numVisibleEvents;
-  bool losesNumbers = loop.exportsNumbers;
+LoopSolver::Skip LoopSolver::tryToStepOver() {
+  llvm::SaveAndRestore stepping(run.isSteppingOver, true);
+  unsigned numEvents = run.numVisibleEvents;
+  bool losesNumbers = loop.exportsNumbers, isBusy = false;
   auto mayGoOn = [&](Progress progress) {
     losesNumbers |= progress == Progress::MoreNumbers;
-    if (progress == Progress::MoreVariables ||
-        (losesNumbers && !executor.strategy.forgetsNumbers)) {
-      executor.busyLoops.insert(&loop);
-      return false;
-    }
-    return executor.numVisibleEvents == numEvents;
+    isBusy = progress == Progress::MoreVariables ||
+             (losesNumbers && !run.strategy.forgetsNumbers);
+    return !isBusy && run.numVisibleEvents == numEvents;
   };
   if (!mayGoOn(Progress::Stable) || !iterate(mayGoOn))
-    return false;
-  executor.forgotNumbers |= losesNumbers;
-  return true;
+    return isBusy ? Skip::Never : Skip::NotHere;
+  run.forgotNumbers |= losesNumbers;
+  return Skip::Done;
 }

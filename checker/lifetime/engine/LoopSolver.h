@@ -65,9 +65,11 @@ public:
   LoopSolver(Executor &executor, const graph::Loop &loop, Name name,
              unsigned peeled);
 
+  enum class Skip : uint8_t { Done, NotHere, Never };
+
   void solve();
   /// Solves the loop if that loses nothing that a witness needs.
-  bool tryToStepOver();
+  Skip tryToStepOver();
 
 private:
   using Place = LoopMemo::Place;
@@ -134,6 +136,8 @@ private:
   void leave(Store::Mark header, Bdd again);
 
   Executor &executor;
+  Run &run;
+  Loops::Solving &solving;
   Session &session;
   Names &names;
   Formulas &formulas;
@@ -149,7 +153,7 @@ private:
   LoopMemo &memo;
   llvm::SmallDenseSet<Register, 4> counters;
   /// What the header's parameters held when the run began.
-  Executor::Contents parameters;
+  Contents parameters;
   /// The handles that the header made, by name.
   llvm::SmallDenseMap<Name, Handle, 4> headerHandles;
   llvm::SmallVector<Bundle, 0> bundles;

@@ -33,8 +33,7 @@ Handle LoopSolver::findHandle(Name name) const {
 
 std::optional<Slot> LoopSolver::findSlot(const Place &place) {
   if (place.where != Place::Cell)
-    return place.where == Place::Parameter ? executor.getSlot(place.id)
-                                           : place.id;
+    return place.where == Place::Parameter ? run.getSlot(place.id) : place.id;
   Handle owner = findHandle(place.id);
   if (!owner || !store.isHeld(owner))
     return std::nullopt;
@@ -70,8 +69,8 @@ LoopSolver::findFact(const LoopMemo::NamedFact &fact) const {
 /// Leaves only what the next iteration starts with, on handles that stand for
 /// the header's, and reports what is lost on the way.
 void LoopSolver::returnToHeader(Store::Mark atHeader, Bdd again) {
-  llvm::SaveAndRestore watched(executor.watchedPaths, again);
-  size_t firstLoss = executor.losses.size();
+  llvm::SaveAndRestore watched(executor.reporter.watchedPaths, again);
+  size_t firstLoss = executor.reporter.getNumLosses();
   for (auto &[name, place] : memo.places) {
     std::optional<Slot> slot = place.hasHandle ? findSlot(place) : std::nullopt;
     if (!slot)
@@ -90,10 +89,10 @@ void LoopSolver::returnToHeader(Store::Mark atHeader, Bdd again) {
   }
 
   for (Slot slot : store.getNewHolders(atHeader))
-    if (!llvm::is_contained(header.parameters, slot - executor.frame->base))
+    if (!llvm::is_contained(header.parameters, slot - run.frame->base))
       store.set(slot, {});
-  executor.settleLosses(firstLoss, again);
-  executor.losses.truncate(firstLoss);
+  executor.reporter.settleLosses(firstLoss, again);
+  executor.reporter.dropLosses(firstLoss);
 }
 
 bool LoopSolver::isMoving(Bdd flag) const {
@@ -124,9 +123,8 @@ bool LoopSolver::compareNumber(Place &place, Name name, const Number &before,
     expected = shift(place.guess, 1);
   else if (place.step && previous)
     expected = advance(previous, session.terms.constant(*place.step));
-  if (expected &&
-      (now == expected ||
-       !executor.isPossible(again & ~formulas.equal(now, expected))))
+  if (expected && (now == expected ||
+                   !run.isPossible(again & ~formulas.equal(now, expected))))
     return false;
 
   // A number that follows the count needs no invariant.
@@ -182,7 +180,7 @@ LoopSolver::Progress LoopSolver::compareSlot(Place place, const Content &before,
     progress = Progress::MoreNumbers;
   if (place.flag.isFalse() &&
       (isMoving(before.flag) ||
-       executor.constraints.seemsPossible(again & (now.flag ^ before.flag)))) {
+       run.constraints.seemsPossible(again & (now.flag ^ before.flag)))) {
     place.flag = makeVariable(name, now.flag.simplifyUnder(again));
     progress = Progress::MoreVariables;
   }
@@ -221,21 +219,20 @@ LoopSolver::Progress LoopSolver::compareSlots(const Store::Changes &changes,
       return;
     if (!before.kind && position != Store::sourcePosition) {
       auto source = store.getCells(atHeader).find(Store::sourcePosition);
-      before = executor.getInitialCell(source == store.getCells(atHeader).end()
-                                           ? Number()
-                                           : getBefore(source->second).number,
-                                       session.terms.constant(position), *kind);
+      before =
+          executor.cells.getInitial(source == store.getCells(atHeader).end()
+                                        ? Number()
+                                        : getBefore(source->second).number,
+                                    session.terms.constant(position), *kind);
     }
     compare({Place::Cell, store.getName(atHeader), position, *kind}, before,
             store.getCellSlot(owner, position));
   };
 
   for (auto [reg, before] : llvm::zip_equal(header.parameters, parameters))
-    if (Slot slot = executor.getSlot(reg);
+    if (Slot slot = run.getSlot(reg);
         !counters.contains(reg) && store.get(slot).kind)
-      compare(
-          {Place::Parameter, reg, 0, executor.frame->function->getKind(reg)},
-          before, slot);
+      compare({Place::Parameter, reg, 0, run.getKind(reg)}, before, slot);
   for (auto [atHeader, successor] : replaced) {
     llvm::SmallSetVector<int64_t, 8> positions;
     for (Handle handle : {atHeader, successor})
@@ -293,7 +290,7 @@ LoopSolver::Progress LoopSolver::compareFacts(const Store::Changes &changes,
     auto holdsFact = [&](const Bundle &b) { return b.onEntry.contains(fact); };
     Bdd now = readFact(fact);
     if (memo.facts.contains(fact) || llvm::any_of(bundles, holdsFact) ||
-        !executor.constraints.seemsPossible(again & (now ^ before)))
+        !run.constraints.seemsPossible(again & (now ^ before)))
       continue;
     auto [first, relation, second] = fact;
     Name name = names.getChild(names.getChild(context, TagFact, first),
@@ -308,12 +305,12 @@ LoopSolver::Progress LoopSolver::compareFacts(const Store::Changes &changes,
 /// afresh. So a loop that carries a buffer which is also held outside is taken
 /// to change all its buffers and flags. Returns whether that adds variables.
 bool LoopSolver::expectChanges() {
-  const graph::Function &function = *executor.frame->function;
+  const graph::Function &function = *run.frame->function;
   auto isShared = [&](Register reg) {
-    return store.isShared(executor.readHandle(reg));
+    return store.isShared(run.readHandle(reg));
   };
-  if (memo.expectsChanges || executor.strategy.mode != Strategy::Prove ||
-      executor.nestDepth < minExpectingDepth || !isInDeepNest() ||
+  if (memo.expectsChanges || run.strategy.mode != Strategy::Prove ||
+      solving.nestDepth < minExpectingDepth || !isInDeepNest() ||
       llvm::none_of(header.parameters, isShared))
     return false;
   for (Register reg : header.parameters) {
@@ -362,7 +359,7 @@ LoopSolver::Progress LoopSolver::compareBundles(Bdd again) {
   for (const Bundle &bundle : bundles) {
     Bdd isKept = readBundle(bundle);
     auto differs = [&](const auto &alias) {
-      return executor.constraints.seemsPossible(
+      return run.constraints.seemsPossible(
           again & (readFact(alias.first) ^ (isKept & alias.second)));
     };
     if (llvm::any_of(bundle.onEntry, differs)) {

@@ -141,13 +141,14 @@ Prover::Replay Prover::runOn(const Assignment &inputs, bool forgetsNumbers,
   strategy.numExpected = numExpected;
   Executor executor(session, plainSummaries, strategy);
   Replay replay;
-  replay.isFinished = attempt(percent, [&] { executor.run(entry.harness); });
-  replay.forgotNumbers = executor.hasForgottenNumbers();
-  replay.mayHaveStopped = replay.forgotNumbers && executor.mayStop();
-  auto witness = std::make_shared<Witness>(executor.getWitness());
+  replay.isFinished =
+      attempt(percent, [&] { executor.runHarness(entry.harness); });
+  replay.forgotNumbers = executor.run.forgotNumbers;
+  replay.mayHaveStopped = replay.forgotNumbers && executor.reporter.mayStop();
+  auto witness = std::make_shared<Witness>(executor.run.trace.inputs);
   if (witness->deciding.size() != inputs.size())
     witness->deciding.clear();
-  for (const Suspect &suspect : executor.getSuspects())
+  for (const Suspect &suspect : executor.reporter.getSuspects())
     replay.faults.emplace_back(*suspect.incident).witness = witness;
   return replay;
 }
@@ -194,7 +195,7 @@ Bdd Prover::insistOn(const Suspect &suspect) {
 std::optional<Assignment> Prover::findInputs(Bdd condition,
                                              const Executor &executor) {
   Bdd preferred = condition;
-  for (Bdd preference : executor.getPreferences())
+  for (Bdd preference : executor.reporter.getPreferences())
     if (Bdd both = preferred & preference; !both.isFalse())
       preferred = both;
   std::optional<Assignment> inputs =
@@ -223,7 +224,7 @@ void Prover::confirmSuspects(const Executor &executor,
     return;
   bool isExact = strategy.mode == Strategy::Search;
   unsigned tries = 0, furtherTries = 0;
-  for (const Suspect &suspect : executor.getSuspects()) {
+  for (const Suspect &suspect : executor.reporter.getSuspects()) {
     const Incident &incident = *suspect.incident;
     if (isObstacle(incident.hazard) || incident.hazard == Hazard::StackGrowth ||
         isConfirmed(incident))
@@ -268,9 +269,9 @@ std::shared_ptr<Witness> Prover::describeInputs(const Suspect &suspect,
     inputs = findInputs(suspect.constrained, prover).value_or(Assignment());
     budget.limitTo(1000 +
                    100 * session.program.functions[entry.harness].ownSize);
-    executor.run(entry.harness);
+    executor.runHarness(entry.harness);
   });
-  auto witness = std::make_shared<Witness>(executor.getWitness());
+  auto witness = std::make_shared<Witness>(executor.run.trace.inputs);
   witness->calls.clear();
   witness->deciding.clear();
   return witness;
@@ -284,19 +285,19 @@ bool Prover::tryProof(Strategy strategy, unsigned percent) {
     strategy.stepsAfterSuspect = 20'000 + 30 * size;
   Executor executor(session, isPlain ? plainSummaries : ownSummaries, strategy);
   bool knewOfRace = session.hasRacingStore;
-  bool finished = attempt(percent, [&] { executor.run(entry.harness); });
+  bool finished = attempt(percent, [&] { executor.runHarness(entry.harness); });
   // The run has trusted what tasks loaded before it came to that store.
   if (session.hasRacingStore != knewOfRace)
     return tryProof(strategy, percent);
   hints.clear();
-  numExpected = finished ? executor.getSuspects().size() : SIZE_MAX;
+  numExpected = finished ? executor.reporter.getSuspects().size() : SIZE_MAX;
   if (isPlain && size >= minFocusedSize && !options.onlyProves)
-    searchNear(executor.getSuspects());
+    searchNear(executor.reporter.getSuspects());
   confirmSuspects(executor, strategy);
   // No search confirms growth.
   needsSearch =
       !finished ||
-      llvm::any_of(executor.getSuspects(), [](const Suspect &suspect) {
+      llvm::any_of(executor.reporter.getSuspects(), [](const Suspect &suspect) {
         return suspect.incident->hazard != Hazard::StackGrowth;
       });
   if (!finished)
@@ -304,7 +305,7 @@ bool Prover::tryProof(Strategy strategy, unsigned percent) {
 
   open.emplace();
   bool mayImprove = false;
-  for (const Suspect &suspect : executor.getSuspects()) {
+  for (const Suspect &suspect : executor.reporter.getSuspects()) {
     Incident incident = *suspect.incident;
     // Growth is a bound rather than an event, so no replay confirms it.
     if (incident.hazard == Hazard::StackGrowth && !isPlain) {
@@ -343,11 +344,11 @@ bool Prover::trySearch(unsigned maxForks, const Assignment *fixed,
     strategy.focus = focus;
     strategy.stepsAfterSuspect = 200'000 + 30 * size;
     Executor executor(session, plainSummaries, strategy);
-    bool finished = attempt(5, [&] { executor.run(entry.harness); });
+    bool finished = attempt(5, [&] { executor.runHarness(entry.harness); });
     confirmSuspects(executor, strategy);
-    if (hasError || !executor.hasForgottenNumbers()) {
+    if (hasError || !executor.run.forgotNumbers) {
       isSearchTooLong |= isWhole && !finished;
-      isSearchComplete |= isWhole && (!finished || !executor.hasCutPaths());
+      isSearchComplete |= isWhole && (!finished || !executor.run.cutPaths);
       break;
     }
   }

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "checker/lifetime/engine/Executor.h"
+#include "checker/lifetime/engine/Returns.h"
 
 using namespace bufx;
 using namespace bufx::engine;
@@ -22,13 +22,15 @@ static void addHeldBuffers(const Store &store, Handle buffer,
 }
 
 /// The caller need not look into cells, so this is never certain.
-void Executor::checkHeldBuffers(Handle buffer, bool isReturned, Value subject) {
+static void checkHeldBuffers(Run &run, Reporter &reporter, Handle buffer,
+                             bool isReturned, Value subject) {
   llvm::SmallVector<Handle> buffers;
-  addHeldBuffers(store, buffer, buffers);
+  addHeldBuffers(run.store, buffer, buffers);
   for (Handle held : buffers) {
     auto doubt = [&](Hazard hazard, Fact fact) {
-      report(hazard, frame->guard & store.get(held, fact) & makeDoubt(), held,
-             subject);
+      reporter.report(
+          hazard, run.getGuard() & run.store.get(held, fact) & run.makeDoubt(),
+          held, subject);
     };
     doubt(Hazard::StackEscape, Fact::Stack);
     if (isReturned)
@@ -38,58 +40,64 @@ void Executor::checkHeldBuffers(Handle buffer, bool isReturned, Value subject) {
 
 /// A harness takes the buffers in globals to be alive, distinct and fit for
 /// `memref.dealloc`. This notes if the next call would find others.
-void Executor::checkLeftInGlobals() {
+static void checkLeftInGlobals(Run &run) {
+  const Store &store = run.store;
   llvm::SmallVector<Handle> buffers;
-  for (Handle root : roots)
+  for (Handle root : run.roots)
     if (!store.get(root, Fact::Global).isFalse())
       addHeldBuffers(store, root, buffers);
   for (auto [index, buffer] : llvm::enumerate(buffers)) {
     Bdd isOdd =
         store.get(buffer, Fact::Freed) | store.get(buffer, Fact::Global) |
         (store.getAny(buffer, Fact::Heap) & ~store.get(buffer, Fact::Heap));
-    session.budget.spend(index);
+    run.session.budget.spend(index);
     for (Handle other : ArrayRef(buffers).take_front(index))
       isOdd |= store.getSame(buffer, other);
-    session.leavesOddBuffer |= isPossible(frame->guard & isOdd);
+    run.session.leavesOddBuffer |= run.isPossible(run.getGuard() & isOdd);
   }
 }
 
 /// Any use of a buffer that an earlier call may have left is then a suspect.
-void Executor::doubtIfLeftBehind(Handle buffer) {
-  if (session.program.globalsHoldOddBuffers && strategy.mode == Strategy::Prove)
-    store.set({buffer, Fact::Freed}, frame->guard & makeDoubt());
+void engine::doubtIfLeftBehind(Run &run, Handle buffer) {
+  if (run.session.program.globalsHoldOddBuffers &&
+      run.strategy.mode == Strategy::Prove)
+    run.store.set({buffer, Fact::Freed}, run.getGuard() & run.makeDoubt());
 }
 
-void Executor::checkReturn(const Instruction &instruction) {
-  if (!frame->isEntry)
+void engine::checkReturn(Run &run, Reporter &reporter,
+                         const Instruction &instruction) {
+  const Store &store = run.store;
+  if (!run.frame->isEntry)
     return;
   Register result = instruction.operands[0];
   if (!result) {
-    for (Handle root : roots)
-      checkHeldBuffers(root, /*isReturned=*/false, {});
-    if (strategy.mode == Strategy::Prove)
-      checkLeftInGlobals();
+    for (Handle root : run.roots)
+      checkHeldBuffers(run, reporter, root, /*isReturned=*/false, {});
+    if (run.strategy.mode == Strategy::Prove)
+      checkLeftInGlobals(run);
     return;
   }
-  Handle buffer = readHandle(result);
+  Handle buffer = run.readHandle(result);
   auto check = [&](Hazard hazard, Bdd fact) {
-    report(hazard, frame->guard & fact, buffer, instruction.subject);
+    reporter.report(hazard, run.getGuard() & fact, buffer, instruction.subject);
   };
   // A tensor may be a copy of its buffer.
-  if (frame->function->getKind(result) != Kind::Buffer)
+  if (run.getKind(result) != Kind::Buffer)
     return check(Hazard::StackEscape,
-                 store.get(buffer, Fact::Stack) & makeDoubt());
-  checkHeldBuffers(buffer, /*isReturned=*/true, instruction.subject);
+                 store.get(buffer, Fact::Stack) & run.makeDoubt());
+  checkHeldBuffers(run, reporter, buffer, /*isReturned=*/true,
+                   instruction.subject);
   check(Hazard::UseAfterFree, store.get(buffer, Fact::Freed));
   check(Hazard::StackEscape, store.get(buffer, Fact::Stack));
   Bdd isBorrowed =
       store.get(buffer, Fact::Argument) | store.get(buffer, Fact::Global);
   // The other results of this return are the instructions just before.
   ArrayRef<Instruction> earlier =
-      frame->function->blocks[frame->block].instructions.take_front(
-          frame->position - 1);
+      run.frame->function->blocks[run.frame->block].instructions.take_front(
+          run.frame->position - 1);
   for (; !earlier.empty() && earlier.back().opcode == graph::Opcode::Return;
        earlier = earlier.drop_back())
-    isBorrowed |= store.getSame(buffer, readHandle(earlier.back().operands[0]));
+    isBorrowed |=
+        store.getSame(buffer, run.readHandle(earlier.back().operands[0]));
   check(Hazard::ReturnsBorrowed, isBorrowed);
 }

@@ -1,41 +1,44 @@
-//===- Scalars.cpp - Flags, numbers, addresses and inputs -----------------===//
+//===- Scalars.cpp - Computing on flags, numbers and addresses ------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "checker/lifetime/engine/Executor.h"
+#include "checker/lifetime/engine/Scalars.h"
 
 using namespace bufx;
 using namespace bufx::engine;
 using llvm::ArrayRef;
 
-Content Executor::makeConstant(Integer value, Kind kind) {
-  return kind == Kind::Flag ? Content::of(Bdd::constant(value != 0))
-                            : Content::of(formulas.constant(value));
+Bdd engine::compareBuffers(Run &run, Handle a, Handle b) {
+  const Store &store = run.store;
+  Bdd same = store.getSame(a, b);
+  Bdd aIsForeign = store.get(a, Fact::Foreign),
+      bIsForeign = store.get(b, Fact::Foreign);
+  if (aIsForeign.isFalse() && bIsForeign.isFalse())
+    return same;
+  auto isKnownElsewhere = [&](Handle handle) {
+    return ~isOurs(store, handle) | store.get(handle, Fact::Escaped);
+  };
+  return same | (run.makeDoubt() & ((aIsForeign & isKnownElsewhere(b)) |
+                                    (bIsForeign & isKnownElsewhere(a))));
 }
 
-Content Executor::makeOpaque(Kind kind) {
-  if (kind == Kind::Flag)
-    return Content::of(makeDoubt());
-  if (kind == Kind::Number)
-    return Content::of(
-        session.makeNumber(makeName(TagNumber, graph::noIndex - numDoubts++)));
-  return kind == Kind::Buffer ? Content::ofBuffer(0) : Content::ofToken(0);
-}
-
-Bdd Executor::compareEqual(const Content &a, const Content &b) {
+static Bdd compareEqual(Run &run, const Content &a, const Content &b) {
+  const Store &store = run.store;
+  Formulas &formulas = run.formulas;
   Bdd equal = formulas.equal(a.number, b.number);
   if (!a.handle && !b.handle)
     return equal;
   if ((a.handle && a.hold == Hold::Derived) ||
       (b.handle && b.hold == Hold::Derived))
-    return makeDoubt();
+    return run.makeDoubt();
   Bdd aIsAddress =
-      store.get(a.handle, Fact::Exists).simplifyUnder(frame->guard);
+      store.get(a.handle, Fact::Exists).simplifyUnder(run.getGuard());
   Bdd bIsAddress =
-      store.get(b.handle, Fact::Exists).simplifyUnder(frame->guard);
-  Bdd same = compareBuffers(a.handle, b.handle).simplifyUnder(frame->guard);
+      store.get(b.handle, Fact::Exists).simplifyUnder(run.getGuard());
+  Bdd same =
+      compareBuffers(run, a.handle, b.handle).simplifyUnder(run.getGuard());
   equal &= aIsAddress.select(same, Bdd::constant(true));
   if (aIsAddress == bIsAddress)
     return equal;
@@ -43,23 +46,25 @@ Bdd Executor::compareEqual(const Content &a, const Content &b) {
   Number zero = formulas.constant(0);
   Bdd isNull = aIsAddress.select(formulas.equal(b.number, zero),
                                  formulas.equal(a.number, zero));
-  return (aIsAddress ^ bIsAddress).select(~isNull & makeDoubt(), equal);
+  return (aIsAddress ^ bIsAddress).select(~isNull & run.makeDoubt(), equal);
 }
 
-Bdd Executor::compareOrder(const Content &a, const Content &b) {
-  Bdd atMost = formulas.lessEqual(a.number, b.number);
+static Bdd compareOrder(Run &run, const Content &a, const Content &b) {
+  const Store &store = run.store;
+  Bdd atMost = run.formulas.lessEqual(a.number, b.number);
   if (!a.handle && !b.handle)
     return atMost;
   Bdd isKnown =
       ~store.get(a.handle, Fact::Exists) & ~store.get(b.handle, Fact::Exists);
   if (a.hold == Hold::Address && b.hold == Hold::Address)
     isKnown |= store.getSame(a.handle, b.handle);
-  return isKnown.simplifyUnder(frame->guard).select(atMost, makeDoubt());
+  return isKnown.simplifyUnder(run.getGuard()).select(atMost, run.makeDoubt());
 }
 
 /// A number that may point into the buffer of one of `operands`.
-Content Executor::derive(ArrayRef<Content> operands) {
-  Content result = makeOpaque(Kind::Number);
+static Content derive(Run &run, ArrayRef<Content> operands) {
+  Store &store = run.store;
+  Content result = run.makeOpaque(Kind::Number);
   result.hold = Hold::Derived;
   llvm::SmallSetVector<Handle, 2> targets;
   for (const Content &operand : operands)
@@ -69,48 +74,49 @@ Content Executor::derive(ArrayRef<Content> operands) {
     result.handle = targets.front();
     return result;
   }
-  result.handle =
-      store.create(makeName(TagHandle), store.getProvenance(targets.front()));
+  result.handle = store.create(run.makeName(TagHandle),
+                               store.getProvenance(targets.front()));
   Bdd rest = Bdd::constant(true);
   for (Handle target : targets) {
-    Bdd isChosen = rest & store.get(target, Fact::Exists) & makeDoubt();
+    Bdd isChosen = rest & store.get(target, Fact::Exists) & run.makeDoubt();
     store.addAlias(result.handle, target, isChosen);
     rest &= ~isChosen;
   }
   return result;
 }
 
-Content Executor::calculate(Primitive primitive, const Content &a,
-                            const Content &b) {
+Content engine::calculate(Run &run, Primitive primitive, const Content &a,
+                          const Content &b) {
   if (primitive == Primitive::Equal || primitive == Primitive::LessEqual) {
-    Bdd result =
-        primitive == Primitive::Equal ? compareEqual(a, b) : compareOrder(a, b);
-    if (strategy.mode == Strategy::Prove && !a.handle && !b.handle)
-      session.observe(result);
+    Bdd result = primitive == Primitive::Equal ? compareEqual(run, a, b)
+                                               : compareOrder(run, a, b);
+    if (run.strategy.mode == Strategy::Prove && !a.handle && !b.handle)
+      run.session.observe(result);
     return Content::of(result);
   }
   if (a.handle || b.handle)
-    return derive({a, b});
-  Terms &terms = session.terms;
-  Number result = formulas.apply({a.number, b.number}, [&](ArrayRef<Term> x) {
-    switch (primitive) {
-    case Primitive::Add:
-      return terms.add(x[0], x[1]);
-    case Primitive::Subtract:
-      return terms.subtract(x[0], x[1]);
-    case Primitive::Multiply:
-      return terms.multiply(x[0], x[1]);
-    case Primitive::Quotient:
-      return terms.quotient(x[0], x[1]);
-    case Primitive::Remainder:
-      return terms.remainder(x[0], x[1]);
-    default:
-      return terms.wrap(x[0], x[1]->value);
-    }
-  });
+    return derive(run, {a, b});
+  Terms &terms = run.session.terms;
+  Number result =
+      run.formulas.apply({a.number, b.number}, [&](ArrayRef<Term> x) {
+        switch (primitive) {
+        case Primitive::Add:
+          return terms.add(x[0], x[1]);
+        case Primitive::Subtract:
+          return terms.subtract(x[0], x[1]);
+        case Primitive::Multiply:
+          return terms.multiply(x[0], x[1]);
+        case Primitive::Quotient:
+          return terms.quotient(x[0], x[1]);
+        case Primitive::Remainder:
+          return terms.remainder(x[0], x[1]);
+        default:
+          return terms.wrap(x[0], x[1]->value);
+        }
+      });
   if (Term term = result.getTerm(); !term || !term->isConstant())
-    session.budget.spend(8 + (term ? term->operands.size() : 0));
-  return result.getNumCases() > Store::maxCases ? makeOpaque(Kind::Number)
+    run.session.budget.spend(8 + (term ? term->operands.size() : 0));
+  return result.getNumCases() > Store::maxCases ? run.makeOpaque(Kind::Number)
                                                 : Content::of(result);
 }
 
@@ -123,138 +129,67 @@ static bool givesIndex(mlir::Operation *op) {
   return op->getNumResults() == 1 && op->getResult(0).getType().isIndex();
 }
 
-void Executor::compute(const Instruction &instruction) {
+void engine::compute(Run &run, const Instruction &instruction) {
   ArrayRef<Register> operands = instruction.operands;
   auto primitive = Primitive(instruction.detail);
+  auto flag = [&](size_t operand) { return run.readFlag(operands[operand]); };
   switch (primitive) {
   case Primitive::And:
-    return define(instruction,
-                  Content::of(readFlag(operands[0]) & readFlag(operands[1])));
+    return run.define(instruction, Content::of(flag(0) & flag(1)));
   case Primitive::Or:
-    return define(instruction,
-                  Content::of(readFlag(operands[0]) | readFlag(operands[1])));
+    return run.define(instruction, Content::of(flag(0) | flag(1)));
   case Primitive::Xor:
-    return define(instruction,
-                  Content::of(readFlag(operands[0]) ^ readFlag(operands[1])));
+    return run.define(instruction, Content::of(flag(0) ^ flag(1)));
   case Primitive::Select: {
-    Bdd condition = readFlag(operands[0]).simplifyUnder(frame->guard);
-    return define(instruction,
-                  store.merge(condition, read(operands[1]), read(operands[2]),
-                              condition.isConstant() ? 0 : makeName()));
+    Bdd condition = flag(0).simplifyUnder(run.getGuard());
+    return run.define(
+        instruction,
+        run.store.merge(condition, run.read(operands[1]), run.read(operands[2]),
+                        condition.isConstant() ? 0 : run.makeName()));
   }
   default:
-    Content a = read(operands[0]), b = read(operands[1]);
-    a.number = readNumber(operands[0]);
-    b.number = readNumber(operands[1]);
-    Content result = calculate(primitive, a, b);
+    Content a = run.read(operands[0]), b = run.read(operands[1]);
+    a.number = run.readNumber(operands[0]);
+    b.number = run.readNumber(operands[1]);
+    Content result = calculate(run, primitive, a, b);
     // A proof assumes that an index does not wrap, so a witness must not.
-    if (strategy.mode == Strategy::Replay && isHuge(result) && !isHuge(a) &&
+    if (run.strategy.mode == Strategy::Replay && isHuge(result) && !isHuge(a) &&
         !isHuge(b) && givesIndex(instruction.op))
-      assume(~frame->guard);
-    return define(instruction, result);
+      run.assume(~run.getGuard());
+    return run.define(instruction, result);
   }
 }
 
-void Executor::evaluate(const Instruction &instruction) {
-  Kind kind = frame->function->getKind(instruction.results[0]);
-  Contents contents = readAll(instruction.operands);
+void engine::evaluate(Run &run, const Instruction &instruction) {
+  Formulas &formulas = run.formulas;
+  Kind kind = run.getKind(instruction.results[0]);
+  Contents contents = run.readAll(instruction.operands);
   if (llvm::any_of(contents,
                    [](const Content &content) { return content.handle != 0; }))
-    return define(instruction,
-                  kind == Kind::Flag ? makeOpaque(kind) : derive(contents));
+    return run.define(instruction, kind == Kind::Flag ? run.makeOpaque(kind)
+                                                      : derive(run, contents));
 
   llvm::SmallVector<Number, 4> operands;
   size_t numCases = 1;
   for (Register reg : instruction.operands) {
-    operands.push_back(frame->function->getKind(reg) == Kind::Flag
-                           ? formulas.select(readFlag(reg),
+    operands.push_back(run.getKind(reg) == Kind::Flag
+                           ? formulas.select(run.readFlag(reg),
                                              formulas.constant(1),
                                              formulas.constant(0))
-                           : readNumber(reg));
+                           : run.readNumber(reg));
     numCases =
         llvm::SaturatingMultiply(numCases, operands.back().getNumCases());
   }
   if (numCases > Store::maxCases ||
       operands.size() != instruction.op->getNumOperands())
-    return define(instruction, makeOpaque(kind));
+    return run.define(instruction, run.makeOpaque(kind));
   const TermFunction &function =
-      session.getFunction(llvm::cast<mlir::OpResult>(instruction.subject));
+      run.session.getFunction(llvm::cast<mlir::OpResult>(instruction.subject));
   Number result = formulas.apply(operands, [&](ArrayRef<Term> x) {
-    return session.terms.call(function, x);
+    return run.session.terms.call(function, x);
   });
-  define(instruction,
-         kind == Kind::Flag
-             ? Content::of(formulas.lessEqual(formulas.constant(1), result))
-             : Content::of(result));
-}
-
-std::optional<Integer> Executor::getFixedInput(Name name) const {
-  if (strategy.inputs)
-    if (auto fixed = strategy.inputs->find(name);
-        fixed != strategy.inputs->end())
-      return fixed->second;
-  return strategy.mode == Strategy::Replay ? std::optional<Integer>(0)
-                                           : std::nullopt;
-}
-
-Content Executor::makeInput(Name name, mlir::Type type, bool isSize) {
-  bool isFlag = type.isInteger(1);
-  if (std::optional<Integer> fixed = getFixedInput(name))
-    return makeConstant(*fixed, isFlag ? Kind::Flag : Kind::Number);
-  if (isFlag)
-    return Content::of(session.makeFlag(name, Role::Input));
-  return Content::of(
-      isSize ? session.makeNumber(name, Role::Input, Interval{0, INT64_MAX})
-             : session.makeNumber(name, Role::Input, type));
-}
-
-void Executor::readInput(const Instruction &instruction) {
-  const graph::Input &input = session.program.inputs[instruction.index];
-  Name name = makeName();
-  define(instruction, makeInput(name, input.type, input.isSize));
-  if (strategy.mode != Strategy::Replay)
-    return;
-  Integer value = getFixedInput(name).value_or(0);
-  if (input.part.empty() && strategy.inputs->contains(name))
-    trace.inputs.deciding.push_back(input.argument);
-  if (input.part.empty())
-    trace.inputs.arguments[input.argument] = toAttribute(value, input.type);
-  else
-    trace.inputs.layouts[input.argument][input.part] = int64_t(value);
-}
-
-bool Executor::isInFocus() const {
-  return strategy.focus.empty() || llvm::any_of(strategy.focus, [&](Name loop) {
-           return session.names.isWithin(frame->context, loop);
-         });
-}
-
-void Executor::callExternal(const Instruction &instruction) {
-  ++numVisibleEvents;
-  bool isReplay = strategy.mode == Strategy::Replay;
-  // Once the witness cannot tell which call this is, all give zero.
-  if (isReplay && !isSteppingOver &&
-      (numSolving != 0 || !frame->guard.isTrue()))
-    trace.uncountedExternals.insert(instruction.index);
-  bool isCounted = isReplay && !isSteppingOver &&
-                   !trace.uncountedExternals.contains(instruction.index);
-  const graph::External &external =
-      session.program.externals[instruction.index];
-  bool isZero = isReplay ? !isCounted : !isInFocus();
-  for (auto [reg, type] :
-       llvm::zip_equal(instruction.results, external.types)) {
-    std::optional<Integer> fixed = 0;
-    Name name = 0;
-    if (!isZero) {
-      name = makeName(TagResult, &reg - instruction.results.data());
-      fixed = getFixedInput(name);
-    }
-    define(reg,
-           fixed ? makeConstant(*fixed, frame->function->getKind(reg))
-                 : makeInput(name, type),
-           frame->guard);
-    if (isCounted)
-      trace.inputs.calls[external.name].push_back(
-          session.getAttribute(*fixed, type));
-  }
+  run.define(instruction,
+             kind == Kind::Flag
+                 ? Content::of(formulas.lessEqual(formulas.constant(1), result))
+                 : Content::of(result));
 }

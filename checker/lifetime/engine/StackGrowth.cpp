@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "checker/lifetime/engine/Executor.h"
+#include "checker/lifetime/engine/StackGrowth.h"
 
 using namespace bufx;
 using namespace bufx::engine;
@@ -14,19 +14,23 @@ static constexpr Integer maxStackBytes = 1 << 20;
 /// A count that can reach this is taken to have no bound.
 static constexpr Integer unbounded = Integer(1) << 30;
 
-void Executor::checkStackGrowth(const Instruction &instruction, Handle buffer) {
-  size_t outside =
-      readNumber(instruction.operands[0]).getConstant().value_or(loops.size());
-  if (strategy.mode != Strategy::Prove || outside >= loops.size() ||
+void engine::checkStackGrowth(Run &run, Reporter &reporter,
+                              const Instruction &instruction, Handle buffer) {
+  Session &session = run.session;
+  Formulas &formulas = run.formulas;
+  size_t outside = run.readNumber(instruction.operands[0])
+                       .getConstant()
+                       .value_or(run.loops.size());
+  if (run.strategy.mode != Strategy::Prove || outside >= run.loops.size() ||
       !session.enabled.contains(Hazard::StackGrowth))
     return;
-  Bdd reached = constraints.conjoin(frame->guard);
+  Bdd reached = run.constraints.conjoin(run.getGuard());
   auto findMaximum = [&](Term term, Bdd condition) {
     return term->isConstant()
                ? term->value
                : session.solver.findMaximum(term, condition, unbounded);
   };
-  Number size = readNumber(instruction.operands[1]);
+  Number size = run.readNumber(instruction.operands[1]);
   Integer count = 1, bytes = 0;
   for (auto [condition, term] : size.getCases())
     bytes = std::max(bytes, findMaximum(term, reached & condition));
@@ -34,10 +38,10 @@ void Executor::checkStackGrowth(const Instruction &instruction, Handle buffer) {
     return;
   // Alongside the bound, a condition on which the limit is passed.
   Integer needed = maxStackBytes / std::min(bytes, maxStackBytes) + 1;
-  Bdd exceeds = frame->guard &
+  Bdd exceeds = run.getGuard() &
                 formulas.lessEqual(
                     formulas.constant(std::min(bytes, maxStackBytes)), size);
-  for (const ActiveLoop &loop : ArrayRef(loops).drop_front(outside)) {
+  for (const ActiveLoop &loop : ArrayRef(run.loops).drop_front(outside)) {
     Integer trips = findMaximum(loop.iteration, reached) + 1;
     count = std::min(unbounded, count * trips);
     exceeds &= formulas.lessEqual(
@@ -47,9 +51,9 @@ void Executor::checkStackGrowth(const Instruction &instruction, Handle buffer) {
   if (count == 1 || count * bytes <= maxStackBytes)
     return;
   std::shared_ptr<Incident> incident =
-      describe(Hazard::StackGrowth, buffer, instruction.subject);
-  incident->cause = loops[outside].op;
+      reporter.describe(Hazard::StackGrowth, buffer, instruction.subject);
+  incident->cause = run.loops[outside].op;
   if (count < unbounded && bytes < unbounded)
     incident->bytes = count * bytes;
-  report(incident, isPossible(exceeds) ? exceeds : frame->guard);
+  reporter.report(incident, run.isPossible(exceeds) ? exceeds : run.getGuard());
 }

@@ -298,8 +298,8 @@ Content Store::getCell(Handle handle, int64_t position, Kind kind) {
   Content stored = getStoredCell(handle, position);
   if (stored.kind || !handle || position == sourcePosition)
     return stored;
-  return observer.getInitialCell(handle, session.terms.constant(position),
-                                 kind);
+  return observer.getInitialCell(getSource(handle),
+                                 session.terms.constant(position), kind);
 }
 
 void Store::mergeCells(Handle merged, Bdd condition, Handle onTrue,

@@ -151,7 +151,8 @@ public:
     /// Nothing does. Returns false to keep it all the same.
     virtual bool retire(Handle handle) = 0;
     /// The contents of a cell that was never stored to.
-    virtual Content getInitialCell(Handle handle, Term position, Kind kind) = 0;
+    virtual Content getInitialCell(const Number &source, Term position,
+                                   Kind kind) = 0;
   };
 
   /// A cell's slot has an owner. Another may name the slot whose handle must
@@ -230,6 +231,9 @@ public:
   Slot getCellSlot(Handle handle, int64_t position);
   /// Empty if nothing was stored there.
   Content getStoredCell(Handle handle, int64_t position) const;
+  Number getSource(Handle handle) const {
+    return getStoredCell(handle, sourcePosition).number;
+  }
   Content getCell(Handle handle, int64_t position, Kind kind);
 
   /// `onTrue` where `condition` holds and `onFalse` elsewhere. If that needs a

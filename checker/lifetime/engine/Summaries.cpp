@@ -39,8 +39,8 @@ Summaries::Passed Summaries::collect(Executor &caller, FunctionId callee,
   Passed passed;
   passed.contents.assign(arguments);
   for (uint32_t global : getInfo(callee).globals)
-    passed.contents.push_back(caller.globals.lookup(global));
-  Bdd guard = caller.frame->guard;
+    passed.contents.push_back(caller.run.globals.lookup(global));
+  Bdd guard = caller.run.getGuard();
   llvm::SmallDenseMap<Handle, unsigned> numbers;
   for (Content &content : passed.contents) {
     content.flag = content.flag.simplifyUnder(guard);
@@ -56,13 +56,14 @@ Summaries::Passed Summaries::collect(Executor &caller, FunctionId callee,
       if (Bdd simple = condition.simplifyUnder(guard); !simple.isFalse())
         passed.facts.push_back({{index + 1, unsigned(fact), argument}, simple});
     };
-    for (auto [fact, argument, condition] : caller.store.getProperties(handle))
+    for (auto [fact, argument, condition] :
+         caller.run.store.getProperties(handle))
       add(fact, argument, condition);
     // Globals differ from one another, and come last.
     for (size_t later = index + 1;
          index < arguments.size() && later < passed.handles.size(); ++later)
       add(Fact::Same, later + 1,
-          caller.store.getSame(handle, passed.handles[later]));
+          caller.run.store.getSame(handle, passed.handles[later]));
   }
 
   return passed;
@@ -149,7 +150,7 @@ void Summaries::widen(Summary &summary, Result &known, Executor &callee,
   }
   for (const Number::Case &option : result.number.getCases()) {
     if (known.isUnknown || known.cases.contains(option.term) ||
-        callee.constraints.conjoin(option.condition).isFalse())
+        callee.run.constraints.conjoin(option.condition).isFalse())
       continue;
     known.cases.insert(option.term);
     known.isUnknown = known.cases.size() > maxResultCases ||
@@ -182,16 +183,17 @@ void Summaries::recordSuspects(Summary &summary, ArrayRef<Suspect> suspects) {
 
 void Summaries::record(Summary &summary, Executor &callee,
                        ArrayRef<Handle> passed, ArrayRef<Content> results) {
-  recordSuspects(summary, callee.getSuspects());
-  summary.mayStop |= callee.mayStop();
-  if (callee.constraints.isContradictory())
+  recordSuspects(summary, callee.reporter.getSuspects());
+  summary.mayStop |= callee.reporter.mayStop();
+  if (callee.run.constraints.isContradictory())
     return;
 
   llvm::SmallMapVector<NumberedFact, Bdd, 16> values;
   llvm::SmallVector<Handle> handles(passed);
   for (auto [index, handle] : llvm::enumerate(passed))
     for (Fact fact : {Fact::Freed, Fact::Escaped})
-      values[{index + 1, unsigned(fact), 0}] = callee.store.get(handle, fact);
+      values[{index + 1, unsigned(fact), 0}] =
+          callee.run.store.get(handle, fact);
   summary.results.resize(results.size());
   for (auto [known, result] : llvm::zip_equal(summary.results, results)) {
     unsigned number = handles.size() + 1;
@@ -202,11 +204,11 @@ void Summaries::record(Summary &summary, Executor &callee,
           values[{number, caseFact, index}] = option.condition;
     values[{number, flagFact, 0}] = result.flag;
     for (auto [fact, argument, condition] :
-         callee.store.getProperties(result.handle))
+         callee.run.store.getProperties(result.handle))
       values[{number, unsigned(fact), argument}] = condition;
     for (auto [index, other] : llvm::enumerate(handles))
       values[{number, unsigned(Fact::Same), index + 1}] =
-          callee.store.getSame(result.handle, other);
+          callee.run.store.getSame(result.handle, other);
     handles.push_back(result.handle);
   }
   for (auto &[fact, value] : values) {
@@ -219,7 +221,7 @@ void Summaries::record(Summary &summary, Executor &callee,
     summary.relation &= ~variable;
   }
   Bdd relation = Constraints::conjoinAll(Bdd::constant(true),
-                                         callee.constraints.getSnapshot());
+                                         callee.run.constraints.getSnapshot());
   for (auto &[fact, output] : summary.outputs)
     relation &= output.variable.iff(values.lookup(fact));
   relation = summary.relation | project(summary, relation & ~summary.relation);
@@ -243,33 +245,33 @@ void Summaries::analyze(Summary &summary, FunctionId id) {
   summary.round = round;
   ++summary.numAnalyses;
   auto callee = std::make_unique<Executor>(session, *this, strategy);
-  callee->keepsRepeats = true;
+  callee->reporter.keepsRepeats = true;
   Name body = session.names.getChild(summary.name, TagIteration);
 
   // The caller still holds what it passed, so none of it can leak here.
   llvm::SmallVector<Handle> handles;
   for (size_t index = 0; index < summary.entry.handles.size(); ++index) {
     Name name = session.names.getChild(body, TagHandle, index);
-    handles.push_back(callee->store.create(name, {}));
-    callee->store.retain(Content::ofBuffer(handles.back()));
+    handles.push_back(callee->run.store.create(name, {}));
+    callee->run.store.retain(Content::ofBuffer(handles.back()));
     if (summary.function->touchesCells)
-      callee->setSource(handles.back(), session.makeNumber(name));
+      callee->cells.setSource(handles.back(), session.makeNumber(name));
   }
   for (auto [fact, condition] : summary.entry.facts) {
     auto [number, kind, argument] = fact;
-    callee->store.set(
+    callee->run.store.set(
         {handles[number - 1], Fact(kind),
          isRelation(Fact(kind)) ? handles[argument - 1] : argument},
         condition);
   }
-  Executor::Contents arguments = summary.entry.contents;
+  Contents arguments = summary.entry.contents;
   for (Content &argument : arguments)
     argument.handle = argument.handle ? handles[argument.handle - 1] : 0;
   for (uint32_t global : llvm::reverse(getInfo(id).globals))
-    callee->globals[global] = arguments.pop_back_val();
+    callee->run.globals[global] = arguments.pop_back_val();
 
-  Executor::Contents results = callee->callInPlace(*summary.function, arguments,
-                                                   Bdd::constant(true), body);
+  Contents results = callee->callInPlace(*summary.function, arguments,
+                                         Bdd::constant(true), body);
   record(summary, *callee, handles, results);
 }
 
@@ -293,10 +295,10 @@ void Summaries::complete(Summary &summary, FunctionId callee) {
     other->isFinished |= other->round == round;
 }
 
-std::optional<Executor::Contents> Summaries::apply(Executor &caller,
-                                                   const Instruction &call,
-                                                   ArrayRef<Content> arguments,
-                                                   bool onlyIfQuiet) {
+std::optional<Contents> Summaries::apply(Executor &caller,
+                                         const Instruction &call,
+                                         ArrayRef<Content> arguments,
+                                         bool onlyIfQuiet) {
   session.budget.spend(20);
   Passed passed = collect(caller, call.index, arguments);
   Summary &summary = getSummary(call.index, passed);

@@ -23,10 +23,9 @@ public:
 
   /// Applies the effect of `call` to `caller`, and returns the results with a
   /// reference each. With `onlyIfQuiet`, declines if the callee has suspects.
-  std::optional<Executor::Contents> apply(Executor &caller,
-                                          const Instruction &call,
-                                          llvm::ArrayRef<Content> arguments,
-                                          bool onlyIfQuiet);
+  std::optional<Contents> apply(Executor &caller, const Instruction &call,
+                                llvm::ArrayRef<Content> arguments,
+                                bool onlyIfQuiet);
 
   /// Drops what was being computed when a budget ran out.
   void discardUnfinished();
@@ -41,7 +40,7 @@ private:
   /// What a call passes: its arguments, then the globals that the callee names.
   struct Passed {
     /// Their handles are numbered from one.
-    Executor::Contents contents;
+    Contents contents;
     llvm::SmallSetVector<Handle, 4> handles;
     llvm::SmallVector<std::pair<NumberedFact, Bdd>> facts;
   };
@@ -115,13 +114,11 @@ private:
   Bdd project(Summary &summary, Bdd condition);
 
   // SummaryEffects.cpp
-  static Executor::Contents
-  instantiate(Executor &caller, const Summary &summary, const Passed &passed);
+  static Contents instantiate(Executor &caller, const Summary &summary,
+                              const Passed &passed);
 
-  static Executor::Contents makeResults(Executor &caller,
-                                        const Summary &summary,
-                                        const Translator &translate,
-                                        size_t numPassed);
+  static Contents makeResults(Executor &caller, const Summary &summary,
+                              const Translator &translate, size_t numPassed);
 
   Session &session;
   Strategy strategy;

@@ -33,7 +33,7 @@ private:
 
 Summaries::Translator::Translator(Executor &caller, const Summary &summary,
                                   const Passed &passed)
-    : session(caller.session) {
+    : session(caller.run.session) {
   for (auto [formal, actual] :
        llvm::zip_equal(summary.entry.contents, passed.contents)) {
     bind(formal.flag, actual.flag);
@@ -46,8 +46,9 @@ Summaries::Translator::Translator(Executor &caller, const Summary &summary,
   for (auto [index, output] :
        llvm::enumerate(llvm::make_second_range(summary.outputs)))
     if (!output.value.isConstant())
-      bind(output.variable,
-           session.makeFlag(caller.makeName(TagFlag, index), Role::Derived));
+      bind(
+          output.variable,
+          session.makeFlag(caller.run.makeName(TagFlag, index), Role::Derived));
 }
 
 Bdd Summaries::Translator::operator()(Bdd condition) const {
@@ -62,17 +63,15 @@ Bdd Summaries::Translator::operator()(Bdd condition) const {
 }
 
 /// The numbers of the results, and handles of which nothing is known yet.
-Executor::Contents Summaries::makeResults(Executor &caller,
-                                          const Summary &summary,
-                                          const Translator &translate,
-                                          size_t numPassed) {
+Contents Summaries::makeResults(Executor &caller, const Summary &summary,
+                                const Translator &translate, size_t numPassed) {
   const graph::Function &function = *summary.function;
-  mlir::Operation *call = caller.frame->op;
+  mlir::Operation *call = caller.run.frame->op;
   auto buffers = llvm::make_filter_range(
       call->getResults(), [](mlir::Value v) { return isBuffer(v.getType()); });
   Provenance provenance = {buffers.empty() ? nullptr : *buffers.begin(),
-                           Storage::Heap, call, caller.trace.getTime()};
-  Executor::Contents results;
+                           Storage::Heap, call, caller.run.trace.getTime()};
+  Contents results;
   for (auto [index, reg] :
        llvm::enumerate(function.blocks[function.exit].parameters)) {
     Result known =
@@ -83,57 +82,58 @@ Executor::Contents Summaries::makeResults(Executor &caller,
     result.hold = known.hold;
     if (result.kind == Kind::Number &&
         (known.isUnknown || known.cases.empty())) {
-      result.number = caller.makeOpaque(Kind::Number).number;
+      result.number = caller.run.makeOpaque(Kind::Number).number;
     } else {
       for (auto [place, term] : llvm::enumerate(known.cases)) {
         Number value = translate(term);
         Bdd applies =
             translate(summary.outputs.lookup({number, caseFact, place}).value);
-        result.number = result.number ? caller.formulas.select(applies, value,
-                                                               result.number)
-                                      : value;
+        result.number =
+            result.number
+                ? caller.run.formulas.select(applies, value, result.number)
+                : value;
       }
     }
     if (summary.outputs.contains({number, unsigned(Fact::Exists), 0})) {
-      result.handle =
-          caller.store.create(caller.makeName(TagHandle, index), provenance);
-      caller.store.retain(result);
+      result.handle = caller.run.store.create(
+          caller.run.makeName(TagHandle, index), provenance);
+      caller.run.store.retain(result);
     }
   }
   return results;
 }
 
-Executor::Contents Summaries::instantiate(Executor &caller,
-                                          const Summary &summary,
-                                          const Passed &passed) {
-  Store &store = caller.store;
-  Bdd guard = caller.frame->guard;
+Contents Summaries::instantiate(Executor &caller, const Summary &summary,
+                                const Passed &passed) {
+  Store &store = caller.run.store;
+  Bdd guard = caller.run.getGuard();
   const graph::Function &function = *summary.function;
   Translator translate(caller, summary, passed);
   if (function.hasHiddenState)
-    caller.report(Hazard::StatefulRecursion, guard, 0, {});
+    caller.reporter.report(Hazard::StatefulRecursion, guard, 0, {});
   for (const Danger &danger : summary.dangers)
-    caller.report(danger.incident, guard & translate(danger.condition));
+    caller.reporter.report(danger.incident,
+                           guard & translate(danger.condition));
 
   if (summary.mayStop || function.isRecursive)
-    caller.noteStop(guard);
-  caller.assume(~guard | translate(summary.openRelation));
+    caller.reporter.noteStop(guard);
+  caller.run.assume(~guard | translate(summary.openRelation));
   if (function.touchesCells)
-    caller.clobberExposedGlobals();
+    caller.cells.clobberExposedGlobals();
   for (Handle handle : passed.handles) {
-    if (!caller.records.empty()) {
-      caller.checkTransfers(handle, guard, AccessKind::Unspecified, {}, 1, {});
-      caller.doubtAgainstTasks(handle,
+    if (caller.transfers.hasAny()) {
+      caller.transfers.checkAccess(handle, guard, AccessKind::Unspecified, {},
+                                   1, {});
+      caller.tasks.doubtAccess(handle,
                                guard & store.getAny(handle, Fact::Moved), {});
     }
-    caller.noteTaskUse(handle, guard);
+    caller.tasks.noteUse(handle, guard);
     if (function.touchesCells)
-      caller.clobber(handle, guard);
+      caller.cells.clobber(handle, guard);
   }
 
   size_t numPassed = passed.handles.size();
-  Executor::Contents results =
-      makeResults(caller, summary, translate, numPassed);
+  Contents results = makeResults(caller, summary, translate, numPassed);
   llvm::SmallVector<Handle> handles(passed.handles.getArrayRef());
   for (const Content &result : results)
     handles.push_back(result.handle);
@@ -150,7 +150,8 @@ Executor::Contents Summaries::instantiate(Executor &caller,
       if (kind == flagFact)
         results[number - numPassed - 1].flag = value;
       else if (isOfPassed && Fact(kind) == Fact::Freed)
-        caller.markFreed(handle, holds & ~store.get(handle, Fact::Freed), {});
+        caller.buffers.markFreed(handle,
+                                 holds & ~store.get(handle, Fact::Freed), {});
       else if (isOfPassed)
         store.mark({handle, Fact(kind)}, holds);
       else if (Fact(kind) == Fact::Same && argument <= numPassed)
@@ -162,6 +163,6 @@ Executor::Contents Summaries::instantiate(Executor &caller,
     }
   for (const Content &result : results)
     if (result.handle && result.kind == Kind::Buffer)
-      caller.adoptResult(result.handle, passed.handles.getArrayRef());
+      caller.buffers.adoptResult(result.handle, passed.handles.getArrayRef());
   return results;
 }
