@@ -14,6 +14,7 @@
 #include "mlir/Dialect/Async/IR/Async.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -265,8 +266,8 @@ ControlEdges bufx::getBlockEdges(Operation *terminator, ScalarBuilder &b) {
       operand = operands[position];
   }
 
-  if (auto choice = dyn_cast<cf::CondBranchOp>(terminator))
-    edges.front().condition = b.get(choice.getCondition());
+  if (isa<cf::CondBranchOp, LLVM::CondBrOp>(terminator))
+    edges.front().condition = b.get(terminator->getOperand(0));
   auto choice = dyn_cast<cf::SwitchOp>(terminator);
   if (choice && choice.getCaseValues() &&
       getNumberWidth(choice.getFlag().getType()) != 0) {

@@ -248,9 +248,6 @@ bool bufx::mayFaultUnseen(Operation *op) {
   if (llvm::any_of(op->getOperandTypes(), llvm::IsaPred<TensorType>) &&
       llvm::any_of(op->getOperandTypes(), llvm::IsaPred<IndexType>))
     return true;
-  // These divide by their basis, whatever they declare.
-  if (isa<affine::AffineDelinearizeIndexOp>(op))
-    return op->getNumOperands() > 1;
   if (auto dim = dyn_cast<memref::DimOp>(op))
     return !dim.getConstantIndex();
   return !isa<index::IndexDialect>(op->getDialect()) && !isSpeculatable(op);

@@ -76,6 +76,16 @@ Scalar ScalarBuilder::getSigned(OpFoldResult value) {
   return getSigned(cast<Value>(value));
 }
 
+/// For a quotient or a remainder, which is specified for positive divisors
+/// only.
+static Scalar divideAffine(Primitive primitive, Scalar left, Scalar right,
+                           ScalarBuilder &b) {
+  Scalar isDefined = b.less(b.number(0), right);
+  b.require(isDefined);
+  Scalar result = b.apply(primitive, {left, right});
+  return b.select(isDefined, result, b.unknownNumber());
+}
+
 static Scalar buildExpression(AffineExpr expr, unsigned numDims,
                               ValueRange operands, ScalarBuilder &b) {
   if (auto constant = dyn_cast<AffineConstantExpr>(expr))
@@ -92,17 +102,12 @@ static Scalar buildExpression(AffineExpr expr, unsigned numDims,
     return b.add(left, right);
   if (expr.getKind() == AffineExprKind::Mul)
     return b.multiply(left, right);
-
-  // Affine division is specified for positive divisors only.
-  Scalar isDefined = b.less(b.number(0), right);
-  b.require(isDefined);
   if (expr.getKind() == AffineExprKind::CeilDiv)
     left = b.add(left, b.subtract(right, b.number(1)));
-  Scalar result =
-      b.apply(expr.getKind() == AffineExprKind::Mod ? Primitive::Remainder
-                                                    : Primitive::Quotient,
-              {left, right});
-  return b.select(isDefined, result, b.unknownNumber());
+  return divideAffine(expr.getKind() == AffineExprKind::Mod
+                          ? Primitive::Remainder
+                          : Primitive::Quotient,
+                      left, right, b);
 }
 
 SmallVector<Scalar, 4> ScalarBuilder::applyMap(AffineMap map,
@@ -123,6 +128,26 @@ Scalar ScalarBuilder::isInSet(IntegerSet set, ValueRange operands) {
                                : lessEqual(number(0), value));
   }
   return all;
+}
+
+static Scalar buildLinearIndex(affine::AffineLinearizeIndexOp op,
+                               ScalarBuilder &b) {
+  Scalar index = b.get(op.getMultiIndex().front());
+  for (auto [size, digit] :
+       llvm::zip(op.getEffectiveBasis(), op.getMultiIndex().drop_front()))
+    index = b.add(b.multiply(index, b.getSigned(size)), b.get(digit));
+  return index;
+}
+
+static Scalar buildDigit(affine::AffineDelinearizeIndexOp op, unsigned place,
+                         ScalarBuilder &b) {
+  SmallVector<OpFoldResult> basis = op.getEffectiveBasis();
+  Scalar digit = b.get(op.getLinearIndex());
+  for (OpFoldResult size : llvm::reverse(ArrayRef(basis).drop_front(place)))
+    digit = divideAffine(Primitive::Quotient, digit, b.getSigned(size), b);
+  return place == 0 ? digit
+                    : divideAffine(Primitive::Remainder, digit,
+                                   b.getSigned(basis[place - 1]), b);
 }
 
 static Scalar buildDimension(memref::DimOp op, ScalarBuilder &b) {
@@ -166,6 +191,13 @@ Scalar bufx::buildScalar(OpResult result, ScalarBuilder &b) {
       })
       .Case([&](affine::AffineMaxOp op) {
         return b.maximum(b.applyMap(op.getAffineMap(), op.getOperands()));
+      })
+      .Case([&](affine::AffineLinearizeIndexOp op) {
+        return op.getMultiIndex().empty() ? Scalar::None
+                                          : buildLinearIndex(op, b);
+      })
+      .Case([&](affine::AffineDelinearizeIndexOp op) {
+        return buildDigit(op, result.getResultNumber(), b);
       })
       .Case([&](memref::DimOp op) { return buildDimension(op, b); })
       .Case([&](memref::ExtractStridedMetadataOp op) {

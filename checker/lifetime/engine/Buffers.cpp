@@ -127,11 +127,8 @@ void Buffers::markFreed(Handle buffer, Bdd condition, Value subject) {
   if (condition.isFalse())
     return;
   checkNotInFlight(buffer, condition, subject);
-  if (run.frame->iteration)
-    reporter.report(Hazard::SharedFree,
-                    condition &
-                        ~store.get(buffer, Fact::Within, run.frame->iteration),
-                    buffer, subject);
+  reporter.report(Hazard::SharedFree, condition & run.isShared(buffer), buffer,
+                  subject);
   store.mark({buffer, Fact::Freed}, condition, run.frame->op);
   cells.dropHeldBuffers(buffer, condition);
 }

@@ -167,6 +167,9 @@ void Cells::access(const Instruction &instruction) {
     storeRange(instruction);
   Bdd races = run.getGuard() & tasks.getConcurrentUse(buffer);
   run.session.hasRacingStore |= !races.isFalse();
+  // A witness may run the iterations in order.
+  if (instruction.isUniform && run.strategy.mode == Strategy::Prove)
+    races |= run.getGuard() & run.isShared(buffer);
   // It is not known whose store comes last, nor which of another argument's
   // cells these are.
   if (Bdd isShared =

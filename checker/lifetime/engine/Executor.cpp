@@ -74,6 +74,9 @@ void Executor::runCall(const Instruction &call) {
   bool isTooDeep = callee.isRecursive &&
                    run.getGuard() != run.frame->entryGuard &&
                    run.frame->forks > run.strategy.maxForks;
+  if (callee.isRecursive && run.frame->function->isRecursive &&
+      run.strategy.mode == Strategy::Prove)
+    reporter.suspectLosses(run.getGuard());
   if (run.frame->isHarness()) {
     // Only a function that is run in place has its results checked.
   } else if (!run.isExact() ||

@@ -167,6 +167,12 @@ void Reporter::settleLosses(size_t first, Bdd guard) {
   }
 }
 
+/// The paths of `guard` may go on losing buffers without an end to settle them.
+void Reporter::suspectLosses(Bdd guard) {
+  for (const Loss &loss : losses)
+    report(loss.incident, loss.condition & guard, loss.madeAt, loss.lostAt);
+}
+
 /// The paths of `condition` are not followed further. If they are a task's, the
 /// rest of the program would go on.
 void Reporter::noteStop(Bdd condition) {

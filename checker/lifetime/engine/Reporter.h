@@ -43,6 +43,7 @@ public:
   void forgetLosses(Handle buffer, Bdd condition);
   size_t getNumLosses() const { return losses.size(); }
   void settleLosses(size_t first, Bdd guard);
+  void suspectLosses(Bdd guard);
   void dropLosses(size_t first) { losses.truncate(first); }
 
   void noteStop(Bdd condition);

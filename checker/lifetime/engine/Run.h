@@ -68,6 +68,12 @@ public:
   bool isPossible(Bdd condition);
   void assume(Bdd condition) { constraints.add(condition); }
 
+  /// Where other iterations of the current parallel loop can name the buffer.
+  Bdd isShared(Handle buffer) const {
+    return frame->iteration ? ~store.get(buffer, Fact::Within, frame->iteration)
+                            : Bdd();
+  }
+
   Slot getSlot(Register reg) const { return frame->base + reg; }
   Slot getGuardSlot(BlockId block) const {
     return frame->base + frame->function->registers.size() + block;

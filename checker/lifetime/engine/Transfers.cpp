@@ -81,6 +81,12 @@ void Transfers::start(const Instruction &instruction) {
     tasks.doubtAccess(buffer, run.getGuard(),
                       store.getProvenance(buffer).origin);
   }
+  // Another iteration's transfer may be writing the same cells.
+  Handle target = run.readHandle(instruction.operands[TargetBuffer]);
+  if (Bdd clash = run.getGuard() & run.isShared(target);
+      instruction.isUniform && !clash.isFalse())
+    reporter.reportInFlight(/*isRelease=*/false, clash & run.makeDoubt(),
+                            target, instruction.subject, instruction.op);
   auto [entry, isNew] = records.try_emplace(&instruction);
   for (unsigned age = 0; isNew && age < run.strategy.maxTransfers; ++age) {
     Slot tag = store.addSlots(1, {});

@@ -86,7 +86,7 @@ void GraphBuilder::startBlock() {
 Instruction &GraphBuilder::emit(Opcode opcode, ArrayRef<Register> operands,
                                 ArrayRef<Register> results, Value subject) {
   return instructions.emplace_back(
-      Instruction{opcode, 0, false, 0, program.save(results),
+      Instruction{opcode, 0, false, false, 0, program.save(results),
                   program.save(operands), op, subject});
 }
 

@@ -159,6 +159,9 @@ struct Instruction {
   uint8_t detail = 0;
   /// For `Allocate`, whether anything reads the buffer's cells.
   bool tracksCells = false;
+  /// For `Store`, `Fill`, `Copy` and `StartTransfer`, whether all iterations of
+  /// a parallel loop write the same place of the buffer.
+  bool isUniform = false;
   uint32_t index = 0;
   llvm::MutableArrayRef<Register> results = {}, operands = {};
   mlir::Operation *op = nullptr;

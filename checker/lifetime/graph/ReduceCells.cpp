@@ -144,7 +144,8 @@ void Reducer::reduce(const ops::Load &load) {
 }
 
 void Reducer::storeCell(Register buffer, BaseMemRefType type, Scalar position,
-                        llvm::ArrayRef<Register> parts, Value stored) {
+                        llvm::ArrayRef<Register> parts, Value stored,
+                        bool isUniform) {
   auto ranked = cast<MemRefType>(type);
   bool isSmall = ranked.hasStaticShape() && ranked.getLayout().isIdentity() &&
                  ranked.getNumElements() <= maxSelectedCells;
@@ -154,22 +155,27 @@ void Reducer::storeCell(Register buffer, BaseMemRefType type, Scalar position,
     Instruction &store =
         b.emit(Opcode::Store, {buffer, place, value}, {}, stored);
     store.detail = isTable(type);
+    store.isUniform = isUniform;
     store.index = isSmall ? ranked.getNumElements() * parts.size() : 0;
   }
 }
 
-/// Whether all iterations of a parallel loop plainly name the same cell here.
-bool Reducer::isSharedCell(Value memref, Scalar position) {
-  return parallelBody && b.getConstant(position) &&
-         !parallelBody->isAncestor(memref.getParentRegion());
+/// Whether `position` plainly does not depend on the iteration of a parallel
+/// loop, be that here or in a caller.
+bool Reducer::isUniform(const CellReference &cell, Scalar position) {
+  auto isFromOutside = [&](Value value) {
+    return !parallelBody->isAncestor(value.getParentRegion());
+  };
+  return b.getConstant(position) ||
+         (parallelBody && isFromOutside(cell.buffer) &&
+          llvm::all_of(cell.operands, isFromOutside));
 }
 
 void Reducer::reduce(const ops::Store &store) {
   Scalar position = useCell(store.cell, AccessKind::Write);
   storeCell(b.getBuffer(store.cell.buffer), getType(store.cell.buffer),
-            position, b.getParts(store.value), store.value);
-  if (isSharedCell(store.cell.buffer, position))
-    overwrite(store.cell.buffer);
+            position, b.getParts(store.value), store.value,
+            isUniform(store.cell, position));
 }
 
 /// Whether the cells may matter. No buffer is tracked with cells of two types.
@@ -214,8 +220,10 @@ void Reducer::overwrite(Value memref, Value contents) {
     count = b.minimum({count, getCellCount(source)});
   }
   operands[2] = toRegister(b.multiply(count, width));
-  b.emit(isCopy ? Opcode::Copy : Opcode::Fill, operands, {}, memref).detail =
-      isTable(type);
+  Instruction &write =
+      b.emit(isCopy ? Opcode::Copy : Opcode::Fill, operands, {}, memref);
+  write.detail = isTable(type);
+  write.isUniform = isUniform({memref, {}, {}}, layout.offset);
 }
 
 void Reducer::appendTransferSide(const ops::StartTransfer &transfer,
@@ -261,11 +269,11 @@ void Reducer::reduce(const ops::StartTransfer &transfer) {
   appendTransferSide(transfer, /*isSource=*/false, operands);
   overwrite(transfer.target.buffer);
   escapeCopiedTable(transfer.source.buffer);
-  b.emit(Opcode::StartTransfer, operands).index = program.numTransfers++;
-  // Another iteration's transfer may be writing the same cells.
-  if (isSharedCell(transfer.target.buffer, getPosition(transfer.target)))
-    emitUse(transfer.target.buffer, AccessKind::Unspecified, Scalar::None,
-            Scalar::None);
+  bool hasOneTarget = isUniform(transfer.target, getPosition(transfer.target));
+  Instruction &start =
+      b.emit(Opcode::StartTransfer, operands, {}, transfer.target.buffer);
+  start.index = program.numTransfers++;
+  start.isUniform = hasOneTarget;
 }
 
 void Reducer::reduce(const ops::WaitTransfer &wait) {

@@ -89,8 +89,9 @@ private:
   Register getTagAddress(const CellReference &tag);
   Scalar getCellCount(const Layout &layout);
   void storeCell(Register buffer, mlir::BaseMemRefType type, Scalar position,
-                 llvm::ArrayRef<Register> parts, mlir::Value stored = {});
-  bool isSharedCell(mlir::Value memref, Scalar position);
+                 llvm::ArrayRef<Register> parts, mlir::Value stored = {},
+                 bool isUniform = false);
+  bool isUniform(const CellReference &cell, Scalar position);
   bool mayBeRead(mlir::BaseMemRefType type);
   void escapeCopiedTable(mlir::Value source);
   void overwrite(mlir::Value memref, mlir::Value contents = {});
