@@ -17,6 +17,7 @@ lit_config.load_config(config, r'${CMAKE_CURRENT_SOURCE_DIR}/lit.cfg.py')
 ")
 
 bufx_program(bufx-op-coverage model/bufx-op-coverage.cpp LINK BufxModel)
+bufx_program(bufx-essentials fix/bufx-essentials.cpp LINK BufxRepair)
 bufx_program(bufx-query query/bufx-query.cpp LINK BufxQuery)
 add_library(CrashingPass MODULE pipeline/Inputs/CrashingPass.cpp)
 target_link_libraries(CrashingPass PRIVATE BufxOptions)
@@ -28,5 +29,6 @@ endif()
 
 add_custom_target(check
   COMMAND ${BUFX_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR}
-  DEPENDS bufx-lint BufxLintPlugin CrashingDialect CrashingPass bufx-op-coverage bufx-query
+  DEPENDS bufx-lint BufxLintPlugin CrashingDialect CrashingPass
+    bufx-essentials bufx-op-coverage bufx-query
   USES_TERMINAL)

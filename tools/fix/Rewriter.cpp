@@ -123,9 +123,7 @@ void Rewriter::put(Point point, const Lines &lines) {
 
 void Rewriter::splitEdge(BlockOperand &edge, const Lines &lines) {
   Operation *branch = edge.getOwner();
-  StringRef target =
-      text.findToken(branch, edge.getOperandNumber(),
-                     [](StringRef token) { return token.starts_with("^"); });
+  StringRef target = text.findSuccessor(edge);
   hasFailed |= target.empty();
   Speller speller = startAt(Point::before(branch));
   speller.lines = lines;
@@ -206,14 +204,7 @@ void Rewriter::rewrite(const edits::Guard &guard) {
 }
 
 void Rewriter::rewrite(const edits::ReplaceFlag &replacement) {
-  OpOperand &operand = *replacement.operand;
-  Operation *op = operand.getOwner();
-  std::string old = get(operand.get()).name;
-  StringRef token = text.findToken(
-      op,
-      llvm::count(op->getOperands().take_front(operand.getOperandNumber()),
-                  operand.get()),
-      [&](StringRef token) { return token == old; });
+  StringRef token = text.findOperand(*replacement.operand);
   hasFailed |= token.empty();
   put(text.replace(token, get(replacement.flag).name));
 }

@@ -16,6 +16,18 @@ using namespace mlir;
 
 static bool isComment(StringRef token) { return token.starts_with("//"); }
 
+/// Drops the name of a value or a block, and the result number that follows.
+static StringRef dropName(StringRef rest) {
+  rest = rest.drop_front();
+  rest = !rest.empty() && llvm::isDigit(rest.front())
+             ? rest.drop_while(llvm::isDigit)
+             : rest.drop_while([](char c) {
+                 return llvm::isAlnum(c) || StringRef("$._-").contains(c);
+               });
+  StringRef number = rest.ltrim();
+  return number.consume_front("#") ? number.drop_while(llvm::isDigit) : rest;
+}
+
 /// Takes a comment, a string, a name or one other character from the front.
 static StringRef takeToken(StringRef &rest) {
   rest = rest.ltrim();
@@ -27,11 +39,7 @@ static StringRef takeToken(StringRef &rest) {
       size += rest[size] == '\\' ? 2 : 1;
     ++size;
   } else if (rest.starts_with("%") || rest.starts_with("^")) {
-    size = rest.find_if_not(
-        [](char c) {
-          return llvm::isAlnum(c) || StringRef("$._-#").contains(c);
-        },
-        1);
+    size = rest.size() - dropName(rest).size();
   }
   StringRef token = rest.take_front(size);
   rest = rest.drop_front(token.size());
@@ -126,6 +134,29 @@ StringRef Text::findToken(Operation *op, unsigned number,
     token = takeToken(rest);
   while (!token.empty() && !(matches(token) && number-- == 0));
   return token;
+}
+
+/// The name and the result number, so that `%x` and `%x#0` are the same.
+static std::pair<StringRef, unsigned> readValue(StringRef token) {
+  auto [name, digits] = token.split('#');
+  unsigned number = 0;
+  (void)digits.getAsInteger(10, number);
+  return {name.rtrim(), number};
+}
+
+StringRef Text::findOperand(OpOperand &operand) const {
+  Operation *op = operand.getOwner();
+  std::string name = map.getName(operand.get());
+  return findToken(
+      op,
+      llvm::count(op->getOperands().take_front(operand.getOperandNumber()),
+                  operand.get()),
+      [&](StringRef token) { return readValue(token) == readValue(name); });
+}
+
+StringRef Text::findSuccessor(BlockOperand &edge) const {
+  return findToken(edge.getOwner(), edge.getOperandNumber(),
+                   [](StringRef token) { return token.starts_with("^"); });
 }
 
 /// Where the brace ends that opens a block without text.

@@ -40,10 +40,9 @@ public:
   bool isGeneric(mlir::Operation *op) const {
     return contents.substr(getOffset(op)).starts_with("\"");
   }
-  /// The token of the op with this number among those that `matches`, or none.
-  llvm::StringRef
-  findToken(mlir::Operation *op, unsigned number,
-            llvm::function_ref<bool(llvm::StringRef)> matches) const;
+  /// The token that names it, or none.
+  llvm::StringRef findOperand(mlir::OpOperand &operand) const;
+  llvm::StringRef findSuccessor(mlir::BlockOperand &edge) const;
 
   /// `stem`, with a number if the text or an earlier call has it already.
   std::string makeName(const llvm::Twine &stem);
@@ -63,6 +62,10 @@ public:
 
 private:
   bool hasText(mlir::Operation *op) const;
+  /// The token of the op with this number among those that `matches`, or none.
+  llvm::StringRef
+  findToken(mlir::Operation *op, unsigned number,
+            llvm::function_ref<bool(llvm::StringRef)> matches) const;
   llvm::StringRef getIndent(size_t offset) const;
   bool startsLine(size_t offset) const;
   std::optional<size_t> findEmptyBlock(mlir::Block *block) const;
