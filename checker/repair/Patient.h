@@ -27,6 +27,10 @@ public:
   bool canPlaceAnew() const { return placement && !hasTriedPlacement; }
   /// Whether a glance shows that its frees are wrong.
   bool isPlainlyFaulty() const { return placement && placement->isPlain; }
+  /// About how many lines placing its frees anew would change.
+  unsigned getPlacementSize() const {
+    return placement ? getSize(placement->getAll()) : 0;
+  }
   void placeAnew();
   /// Goes on to the next candidate, or returns false.
   bool advance(bool prefersPlacement);

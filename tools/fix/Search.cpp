@@ -27,6 +27,9 @@ static constexpr uint64_t leastShare = 512, mostShare = 4, stepsPerByte = 12;
 /// A guess is first checked on this share. One that stays undecided is often
 /// right, but its proof long, so a few may go on to a whole proof.
 static constexpr uint64_t guessShare = 32, maxLongGuesses = 2;
+/// A guess can only save lines. So a family's guesses may take this share for
+/// each line that placing its frees anew would change.
+static constexpr uint64_t lineShare = 64;
 /// Once the steps are spent, frees are placed anew, in this many trials at
 /// most.
 static constexpr unsigned maxLateTrials = 8;
@@ -65,11 +68,13 @@ private:
   void treatBlamed();
   LifetimeResult check(Operation *root, const LifetimeOptions &asked);
   bool isWorthProving(Operation *root, Tracer trace);
+  LifetimeResult prove(Operation *root, const LifetimeOptions &asked);
   std::optional<Solution> runTrial();
 
   Note refuse(Operation *op, const Twine &reason) const;
   Note giveUp(const Patient &patient) const;
   bool isLate() const { return spent >= options.steps; }
+  bool isWorthGuessing(unsigned patient);
 
   Source &source;
   Text &text;
@@ -86,6 +91,8 @@ private:
   DenseMap<Value, unsigned> patientOf;
   /// The patients that are treated though no fault was traced to them.
   DenseSet<unsigned> unaccused;
+  /// What had been spent when each patient was first blamed.
+  DenseMap<unsigned, uint64_t> spentBefore;
   SmallVector<Blame> blames;
   /// The patients whose candidate the last trial was the first to try.
   llvm::SetVector<unsigned> latest;
@@ -289,6 +296,18 @@ static bool isDecided(const LifetimeResult &result, HazardSet errors) {
   });
 }
 
+static const EntryResult *findOverBudget(const LifetimeResult &result) {
+  auto entry = llvm::find_if(result.entries, [](const EntryResult &entry) {
+    return entry.limit.has_value();
+  });
+  return entry == result.entries.end() ? nullptr : &*entry;
+}
+
+static LifetimeOptions shorten(LifetimeOptions options) {
+  options.steps = options.steps / guessShare + 1;
+  return options;
+}
+
 LifetimeResult Search::check(Operation *root, const LifetimeOptions &asked) {
   LifetimeResult result = checkLifetimes(root, asked);
   uint64_t steps = 0;
@@ -301,12 +320,25 @@ LifetimeResult Search::check(Operation *root, const LifetimeOptions &asked) {
 
 /// Checks guesses on a small budget, and fills `blames` if they fail.
 bool Search::isWorthProving(Operation *root, Tracer trace) {
-  LifetimeOptions asked = strict;
-  asked.steps = options.steps / guessShare + 1;
-  LifetimeResult result = check(root, asked);
-  if (!isDecided(result, asked.errors) && numLongGuesses++ < maxLongGuesses)
+  LifetimeResult result = check(root, shorten(strict));
+  if (!isDecided(result, strict.errors) && numLongGuesses++ < maxLongGuesses)
     return true;
-  return assess(result, asked, trace);
+  return assess(result, strict, trace);
+}
+
+/// Where the quickest proof runs out of steps, the finer ones end either soon
+/// or not at all, so they get only a short check.
+LifetimeResult Search::prove(Operation *root, const LifetimeOptions &asked) {
+  LifetimeOptions quickest = asked;
+  quickest.onlyProves = true;
+  LifetimeResult result = check(root, quickest);
+  if (isDecided(result, /*errors=*/{}))
+    return result;
+  // The quickest proof also ends early once it has a suspect.
+  const EntryResult *entry = findOverBudget(result);
+  bool isHopeless = entry && entry->stepsSpent >= options.steps / mostShare &&
+                    findOverBudget(check(root, shorten(asked)));
+  return isHopeless ? result : check(root, asked);
 }
 
 std::optional<Solution> Search::runTrial() {
@@ -349,7 +381,14 @@ std::optional<Solution> Search::runTrial() {
   if (hasGuess && !isWorthProving(root, trace))
     return std::nullopt;
   const LifetimeOptions &asked = hasGuess ? strict : options;
-  LifetimeResult result = check(root, asked);
+  LifetimeResult result = prove(root, asked);
+  if (const EntryResult *entry = findOverBudget(result); entry && !doubt)
+    doubt = refuse(trace(entry->function).original,
+                   entry->limit == Limit::Steps
+                       ? "the proof of a repair ran out of steps; raise "
+                         "--max-steps"
+                       : "the proof of a repair ran out of time; raise "
+                         "--timeout");
   Flows patchedFlows(root);
   if (!assess(result, asked, trace) ||
       !essentials.isSameAs(Essentials(patchedFlows)))
@@ -368,7 +407,7 @@ std::optional<Solution> Search::runTrial() {
 }
 
 Note Search::refuse(Operation *op, const Twine &reason) const {
-  Note note{source.getMap().locate(op), reason.str()};
+  Note note{source.getMap().locate(op ? op : source.getRoot()), reason.str()};
   note.position.op = nullptr;
   return note;
 }
@@ -381,6 +420,13 @@ Note Search::giveUp(const Patient &patient) const {
                             "be placed anew for a buffer that passes this op");
   return refuse(patient.culprit,
                 "no edit that was tried here gave a program that is proved");
+}
+
+bool Search::isWorthGuessing(unsigned patient) {
+  uint64_t before = spentBefore.try_emplace(patient, spent).first->second;
+  return !hasRulesOff && !isLate() &&
+         spent - before <=
+             patients[patient].getPlacementSize() * (options.steps / lineShare);
 }
 
 /// Gives each blamed patient its next candidate.
@@ -403,7 +449,8 @@ void Search::treatBlamed() {
       patient.culprit = blame.culprit;
       hasNewPatient = true;
     }
-    if (!patient.advance(/*prefersPlacement=*/hasRulesOff || isLate())) {
+    if (!patient.advance(
+            /*prefersPlacement=*/!isWorthGuessing(blame.patient))) {
       refusal = giveUp(patient);
       return;
     }
@@ -428,8 +475,9 @@ std::variant<Solution, Note> Search::run(const LifetimeResult &faults) {
       return std::move(*solution);
     settleBlame();
     if (numLateTrials == maxLateTrials)
-      return refuse(patients[latest.front()].culprit,
-                    "the search for a repair that is proved reached its limit");
+      return doubt.value_or(
+          refuse(patients[latest.front()].culprit,
+                 "the search for a repair that is proved reached its limit"));
   }
   return *refusal;
 }
