@@ -2,6 +2,7 @@ target_sources(BufxLint PRIVATE
   Fixing.cpp
   Hints.cpp
   Patch.cpp
+  Proofs.cpp
   Rewriter.cpp
   Search.cpp
   Spelling.cpp

@@ -12,6 +12,7 @@
 #include "tools/fix/Search.h"
 
 #include "checker/repair/Patient.h"
+#include "tools/fix/Proofs.h"
 #include "tools/fix/Rewriter.h"
 
 #include <deque>
@@ -21,15 +22,9 @@ using namespace bufx::fix;
 using namespace bufx::repair;
 using namespace mlir;
 
-/// The search may spend as many steps as the proof of one function. A check
-/// is charged between these shares of them, and a trial also pays for its text.
-static constexpr uint64_t leastShare = 512, mostShare = 4, stepsPerByte = 12;
-/// A guess is first checked on this share. One that stays undecided is often
-/// right, but its proof long, so a few may go on to a whole proof.
-static constexpr uint64_t guessShare = 32, maxLongGuesses = 2;
-/// A guess can only save lines. So a family's guesses may take this share for
-/// each line that placing its frees anew would change.
-static constexpr uint64_t lineShare = 64;
+/// A guess that a short check leaves undecided is often right, but its proof
+/// long, so a few may go on to a whole proof.
+static constexpr unsigned maxLongGuesses = 2;
 /// Once the steps are spent, frees are placed anew, in this many trials at
 /// most.
 static constexpr unsigned maxLateTrials = 8;
@@ -66,14 +61,11 @@ private:
   void noteObstacle(const Incident &incident, Tracer trace);
   void settleBlame();
   void treatBlamed();
-  LifetimeResult check(Operation *root, const LifetimeOptions &asked);
   bool isWorthProving(Operation *root, Tracer trace);
-  LifetimeResult prove(Operation *root, const LifetimeOptions &asked);
   std::optional<Solution> runTrial();
 
   Note refuse(Operation *op, const Twine &reason) const;
   Note giveUp(const Patient &patient) const;
-  bool isLate() const { return spent >= options.steps; }
   bool isWorthGuessing(unsigned patient);
 
   Source &source;
@@ -84,6 +76,7 @@ private:
   /// rule is off.
   LifetimeOptions strict;
   bool hasRulesOff = false;
+  Proofs proofs;
   Flows flows;
   Essentials essentials;
 
@@ -100,7 +93,6 @@ private:
   std::optional<Note> refusal;
   /// What first kept a trial from being either proved or refuted.
   std::optional<Note> doubt;
-  uint64_t spent = 0;
   unsigned numLongGuesses = 0, numLateTrials = 0;
 };
 } // namespace
@@ -108,8 +100,8 @@ private:
 Search::Search(Source &source, Text &text, unsigned linesBeforeResult,
                const LifetimeOptions &options)
     : source(source), text(text), linesBeforeResult(linesBeforeResult),
-      options(options), strict(options), flows(source.getRoot()),
-      essentials(flows) {
+      options(options), strict(options), proofs(options.steps),
+      flows(source.getRoot()), essentials(flows) {
   for (auto hazard = unsigned(Hazard::Leak);
        hazard <= unsigned(Hazard::InFlight); ++hazard) {
     hasRulesOff |= !options.errors.contains(Hazard(hazard));
@@ -287,62 +279,16 @@ void Search::settleBlame() {
 // Trials
 //===----------------------------------------------------------------------===//
 
-/// Whether each entry function is refuted, or has nothing left to suspect.
-static bool isDecided(const LifetimeResult &result, HazardSet errors) {
-  auto isError = [&](const Incident &i) { return errors.contains(i.hazard); };
-  return llvm::all_of(result.entries, [&](const EntryResult &entry) {
-    return (!entry.limit && entry.open.empty()) ||
-           llvm::any_of(entry.confirmed, isError);
-  });
-}
-
-static const EntryResult *findOverBudget(const LifetimeResult &result) {
-  auto entry = llvm::find_if(result.entries, [](const EntryResult &entry) {
-    return entry.limit.has_value();
-  });
-  return entry == result.entries.end() ? nullptr : &*entry;
-}
-
-static LifetimeOptions shorten(LifetimeOptions options) {
-  options.steps = options.steps / guessShare + 1;
-  return options;
-}
-
-LifetimeResult Search::check(Operation *root, const LifetimeOptions &asked) {
-  LifetimeResult result = checkLifetimes(root, asked);
-  uint64_t steps = 0;
-  for (const EntryResult &entry : result.entries)
-    steps += entry.stepsSpent;
-  spent +=
-      std::clamp(steps, options.steps / leastShare, options.steps / mostShare);
-  return result;
-}
-
 /// Checks guesses on a small budget, and fills `blames` if they fail.
 bool Search::isWorthProving(Operation *root, Tracer trace) {
-  LifetimeResult result = check(root, shorten(strict));
+  LifetimeResult result = proofs.checkBriefly(root, strict);
   if (!isDecided(result, strict.errors) && numLongGuesses++ < maxLongGuesses)
     return true;
   return assess(result, strict, trace);
 }
 
-/// Where the quickest proof runs out of steps, the finer ones end either soon
-/// or not at all, so they get only a short check.
-LifetimeResult Search::prove(Operation *root, const LifetimeOptions &asked) {
-  LifetimeOptions quickest = asked;
-  quickest.onlyProves = true;
-  LifetimeResult result = check(root, quickest);
-  if (isDecided(result, /*errors=*/{}))
-    return result;
-  // The quickest proof also ends early once it has a suspect.
-  const EntryResult *entry = findOverBudget(result);
-  bool isHopeless = entry && entry->stepsSpent >= options.steps / mostShare &&
-                    findOverBudget(check(root, shorten(asked)));
-  return isHopeless ? result : check(root, asked);
-}
-
 std::optional<Solution> Search::runTrial() {
-  spent += stepsPerByte * text.getContents().size();
+  proofs.chargeForText(text.getContents().size());
   Rewriter rewriter(text, flows);
   bool hasGuess = false;
   for (auto [number, patient] : llvm::enumerate(patients)) {
@@ -381,7 +327,7 @@ std::optional<Solution> Search::runTrial() {
   if (hasGuess && !isWorthProving(root, trace))
     return std::nullopt;
   const LifetimeOptions &asked = hasGuess ? strict : options;
-  LifetimeResult result = prove(root, asked);
+  LifetimeResult result = proofs.prove(root, asked);
   if (const EntryResult *entry = findOverBudget(result); entry && !doubt)
     doubt = refuse(trace(entry->function).original,
                    entry->limit == Limit::Steps
@@ -423,10 +369,11 @@ Note Search::giveUp(const Patient &patient) const {
 }
 
 bool Search::isWorthGuessing(unsigned patient) {
-  uint64_t before = spentBefore.try_emplace(patient, spent).first->second;
-  return !hasRulesOff && !isLate() &&
-         spent - before <=
-             patients[patient].getPlacementSize() * (options.steps / lineShare);
+  uint64_t before =
+      spentBefore.try_emplace(patient, proofs.getSpent()).first->second;
+  return !hasRulesOff && !proofs.isLate() &&
+         proofs.getSpent() - before <=
+             proofs.getWorth(patients[patient].getPlacementSize());
 }
 
 /// Gives each blamed patient its next candidate.
@@ -470,7 +417,7 @@ std::variant<Solution, Note> Search::run(const LifetimeResult &faults) {
     treatBlamed();
     if (refusal)
       break;
-    numLateTrials += isLate();
+    numLateTrials += proofs.isLate();
     if (std::optional<Solution> solution = runTrial())
       return std::move(*solution);
     settleBlame();
