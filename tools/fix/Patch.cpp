@@ -128,6 +128,17 @@ static size_t appendLines(std::string &hunk, char mark, StringRef lines) {
   return count;
 }
 
+/// As `patch` reads it back.
+static std::string spellPath(StringRef path) {
+  if (!path.starts_with("\"") &&
+      llvm::none_of(path, [](unsigned char c) { return c < ' '; }))
+    // Without a tab, a name ends at its first space.
+    return path.str() + (path.contains(' ') ? "\t" : "");
+  std::string escaped;
+  llvm::raw_string_ostream(escaped).write_escaped(path);
+  return '"' + escaped + '"';
+}
+
 std::string fix::getUnifiedDiff(ArrayRef<Replacement> patch, StringRef text,
                                 StringRef path) {
   if (patch.empty())
@@ -142,9 +153,7 @@ std::string fix::getUnifiedDiff(ArrayRef<Replacement> patch, StringRef text,
       offset = findNextLine(text, offset);
     return offset;
   };
-  // Without a tab, `patch` ends a name at its first space.
-  std::string diff = llvm::formatv("--- {0}{1}\n+++ {0}{1}\n", path,
-                                   path.contains(' ') ? "\t" : "");
+  std::string diff = llvm::formatv("--- {0}\n+++ {0}\n", spellPath(path));
   std::vector<Change> changes = findChanges(patch, text);
   size_t offset = 0, oldLine = 1, newLine = 1;
   for (auto change = changes.begin(); change != changes.end();) {
