@@ -31,6 +31,9 @@ config.substitutions += [
     ("%cmake", config.cmake),
     ("%cxx", config.compiler),
     ("%llvm_includes", config.llvm_includes),
+    # Root may otherwise read and write anything.
+    ("%unprivileged",
+     "setpriv --bounding-set=-dac_override,-dac_read_search" if os.geteuid() == 0 else "env"),
     # `not` accepts any failure, but the status is part of the verdict.
     *((rf"%exits\({n}\)", f"""sh -c '"$@"; test $? = {n}' --""") for n in range(4)),
     # One line for each finding, and one for the verdict.

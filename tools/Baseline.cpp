@@ -95,7 +95,7 @@ static void print(const Baseline::Entry &entry, llvm::raw_ostream &os) {
 llvm::Error Baseline::write() const {
   // Standard input and names that are not UTF-8 cannot be looked for.
   auto isGone = [&](StringRef file) {
-    return file != "<stdin>" && !file.contains("\uFFFD") &&
+    return file != stdinName && !file.contains("\uFFFD") &&
            !llvm::sys::fs::exists(folder + "/" + file);
   };
   return writeFile(path, [&](llvm::raw_ostream &os) {
@@ -116,7 +116,7 @@ llvm::Error Baseline::write() const {
 }
 
 std::string Baseline::getKey(const FileReport &report) const {
-  return report.path == "<stdin>"
+  return report.path == stdinName
              ? report.path
              : toUtf8(getRelativePath(report.path, folder));
 }

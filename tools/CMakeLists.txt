@@ -16,6 +16,7 @@ bufx_library(BufxLint
   Outputs.cpp
   ParseAdvice.cpp
   Paths.cpp
+  Protection.cpp
   Source.cpp
   report/Escaping.cpp
   report/GithubReport.cpp
@@ -37,7 +38,8 @@ set_source_files_properties(Options.cpp Plugin.cpp report/SarifReport.cpp PROPER
 
 bufx_program(bufx-lint bufx-lint.cpp LINK BufxLint)
 if(BUFX_STATIC)
-  target_link_libraries(bufx-lint PRIVATE MLIRRegisterAllPasses MLIRPluginsLib)
+  target_link_libraries(bufx-lint PRIVATE
+    MLIRBytecodeWriter MLIRRegisterAllPasses MLIRPluginsLib)
 endif()
 # A shared MLIR is seldom on the loader's own path.
 set_target_properties(bufx-lint PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

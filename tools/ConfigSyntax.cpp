@@ -125,6 +125,19 @@ struct yaml::MappingTraits<Model> {
 
 LLVM_YAML_IS_STRING_MAP(Model)
 
+/// Unlike `mapOptional`, takes a key whose entries are all commented out.
+static void mapModels(yaml::IO &io, const char *key, Models &models) {
+  bool isAbsent = false;
+  void *outer = nullptr;
+  if (!io.preflightKey(key, /*Required=*/false,
+                       /*SameAsDefault=*/models.empty(), isAbsent, outer))
+    return;
+  if (yaml::EmptyContext context;
+      io.outputting() || !llvm::isa<yaml::NullNode>(getNode(io)))
+    yamlize(io, models, true, context);
+  io.postflightKey(outer);
+}
+
 static void mapLevels(yaml::IO &io, Levels &levels) {
   io.mapOptional("disable", levels.disable);
   io.mapOptional("enable", levels.enable);
@@ -145,10 +158,8 @@ struct yaml::MappingTraits<Contents> {
     mapLevels(io, contents.levels);
     io.mapOptional("exclude", contents.exclude);
     io.mapOptional("overrides", contents.overrides);
-    if (!io.outputting() || !contents.ops.empty())
-      io.mapOptional("ops", contents.ops);
-    if (!io.outputting() || !contents.functions.empty())
-      io.mapOptional("functions", contents.functions);
+    mapModels(io, "ops", contents.ops);
+    mapModels(io, "functions", contents.functions);
   }
 };
 
@@ -198,6 +209,9 @@ static yaml::Node *findTooDeep(yaml::Node *node, unsigned depth = 0) {
 /// Reports to `text` what is not one shallow YAML document.
 static void checkShape(llvm::MemoryBufferRef file, llvm::SourceMgr &text) {
   yaml::Stream stream(file, text);
+  if (!mayBeUtf8(file.getBuffer()))
+    return text.PrintMessage(llvm::SMLoc::getFromPointer(file.getBufferStart()),
+                             llvm::SourceMgr::DK_Error, notUtf8);
   bool isFirst = true;
   for (yaml::Document &document : stream) {
     yaml::Node *root = document.getRoot();

@@ -9,26 +9,21 @@
 #include "support/Threads.h"
 #include "tools/Baseline.h"
 #include "tools/Describing.h"
-#include "tools/Inputs.h"
 #include "tools/Jobs.h"
 #include "tools/Outputs.h"
-#include "tools/Paths.h"
+#include "tools/Protection.h"
 #include "tools/html/HtmlReport.h"
-#include "tools/pipeline/SaveFailure.h"
 #include "tools/report/Escaping.h"
 #include "tools/report/Progress.h"
 #include "tools/report/Reports.h"
-#include "tools/reproducer/Reproducer.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/TimeProfiler.h"
 
 #include <csignal>
 
 using namespace bufx;
 using llvm::StringRef;
-namespace fs = llvm::sys::fs;
 
 static constexpr int exitInvalid = 2;
 
@@ -42,7 +37,6 @@ public:
   llvm::Expected<Verdict> execute();
 
 private:
-  llvm::Error protectInputs() const;
   llvm::Error readBaselines();
   void addWriter(llvm::raw_ostream &os, Format format, bool isQuiet);
   llvm::raw_ostream &getConsole() const;
@@ -57,55 +51,6 @@ private:
   Verdict outcome = Verdict::Proved;
 };
 } // namespace
-
-static bool isSameFile(StringRef a, StringRef b) {
-  if (a.empty() || a == "-" || b.empty())
-    return false;
-  return fs::exists(a) ? fs::is_regular_file(a) && fs::equivalent(a, b)
-                       : !fs::exists(b) && getRealPath(a) == getRealPath(b);
-}
-
-static llvm::Error refuseToReplace(StringRef path, StringRef reason) {
-  return llvm::createStringError("will not write over " + path + ", " + reason);
-}
-
-/// A slip such as `--output *.mlir` must not cost a file.
-llvm::Error Run::protectInputs() const {
-  std::vector<std::string> taken = {options.baseline};
-  for (StringRef config : configs.getPaths())
-    taken.push_back(config.str());
-  auto take = [&](StringRef output) -> llvm::Error {
-    if (llvm::any_of(taken,
-                     [&](StringRef path) { return isSameFile(output, path); }))
-      return refuseToReplace(output, "which this run uses for something else");
-    taken.push_back(output.str());
-    return llvm::Error::success();
-  };
-  // The IR may replace the input, and the new baseline the old one.
-  taken.push_back(options.newBaseline);
-  if (llvm::Error error = take(options.irOutput))
-    return error;
-  llvm::append_values(taken, options.before, options.dumps);
-  for (const Job &job : plan.jobs)
-    taken.push_back(job.path == "-" ? "/dev/stdin" : job.path);
-  if (!options.failureFolder.empty())
-    for (StringRef file : getFailureFiles(options.failureFolder))
-      if (llvm::Error error = take(file))
-        return error;
-  if (llvm::Error error = take(options.reproducer))
-    return error;
-  if (wouldLoseContents(options.reproducer) &&
-      !isReproducer(options.reproducer))
-    return refuseToReplace(options.reproducer, "which is no reproducer");
-  for (StringRef report :
-       std::array<StringRef, 2>{options.output, options.timeTrace}) {
-    if (isMlirFile(report) && fs::exists(report))
-      return refuseToReplace(report, "a program, with a report");
-    if (llvm::Error error = take(report))
-      return error;
-  }
-  return llvm::Error::success();
-}
 
 llvm::Error Run::readBaselines() {
   if (!options.baseline.empty() && options.baseline != options.newBaseline)
@@ -177,7 +122,8 @@ void Run::check() {
 }
 
 llvm::Expected<Verdict> Run::execute() {
-  if (llvm::Error error = llvm::joinErrors(protectInputs(), readBaselines()))
+  if (llvm::Error error = llvm::joinErrors(protectFiles(options, plan, configs),
+                                           readBaselines()))
     return error;
   if (options.output.empty()) {
     addWriter(getConsole(), options.format, options.quiet);

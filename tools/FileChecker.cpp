@@ -20,6 +20,7 @@
 #include "tools/pipeline/PassRunner.h"
 #include "tools/reproducer/Reproducer.h"
 
+#include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/Support/ToolUtilities.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/CrashRecoveryContext.h"
@@ -74,8 +75,11 @@ void FileChecker::checkPasses(FileReport &report) {
   if (outcome == PassOutcome::Crashed) {
     abandonContext();
   } else if (outcome == PassOutcome::Finished && !options.irOutput.empty()) {
-    llvm::raw_string_ostream text(results.emplace_back());
-    source->getRoot()->print(text);
+    llvm::raw_string_ostream os(results.emplace_back());
+    if (!options.emitsBytecode)
+      source->getRoot()->print(os);
+    else if (failed(mlir::writeBytecodeToFile(source->getRoot(), os)))
+      report.reject({report.path}, "the result cannot be written as bytecode");
   }
 }
 
@@ -84,8 +88,9 @@ void FileChecker::writeIr(FileReport &report) {
   if (results.empty() || !hasAllResults || report.verdict == Verdict::Invalid)
     return;
   std::string marker = "\n" + std::string(mlir::kDefaultSplitMarker) + "\n";
-  if (llvm::Error error =
-          writeFile(options.irOutput, llvm::join(results, marker) + '\n'))
+  std::string ir =
+      llvm::join(results, marker) + (options.emitsBytecode ? "" : "\n");
+  if (llvm::Error error = writeFile(options.irOutput, ir))
     report.reject(std::move(error));
 }
 
@@ -172,7 +177,7 @@ void FileChecker::checkFile(StringRef path, FileReport &report) {
 
 FileReport FileChecker::check(StringRef path, const Config &own, bool isLast) {
   llvm::TimeTraceScope trace("File", path);
-  std::string name = path == "-"    ? "<stdin>"
+  std::string name = path == "-"    ? stdinName.str()
                      : path.empty() ? options.dumps
                                     : path.str();
   // On the heap, as a crash may leave it unfit to destroy.

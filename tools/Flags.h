@@ -110,6 +110,12 @@ struct Flags {
   cl::opt<std::string> irOutput{
       "o", cl::desc("Write the IR that the passes or --fix give"),
       cl::value_desc("file"), cl::cat(passes)};
+  cl::opt<bool> emitBytecode{"emit-bytecode",
+                             cl::desc("Write the passes' IR as bytecode"),
+                             cl::cat(passes)};
+  cl::opt<bool> verifyEach{"verify-each",
+                           cl::desc("Always on; accepted as in mlir-opt"),
+                           cl::Hidden, cl::cat(passes)};
   cl::opt<std::string> saveFailure{
       "save-failure", cl::desc("Write the IR around a faulty pass"),
       cl::value_desc("folder"), cl::cat(passes)};

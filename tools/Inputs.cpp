@@ -6,7 +6,10 @@
 
 #include "tools/Inputs.h"
 
+#include "tools/Paths.h"
+
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 
 #include <set>
@@ -40,7 +43,8 @@ bufx::findFiles(StringRef path,
          !error && entry != end; entry.increment(error)) {
       StringRef name = entry->path();
       bool isFolder = fs::is_directory(name);
-      if (!isFolder && !isMlirFile(name))
+      // Reading a pipe might never end.
+      if (!isFolder && (!isMlirFile(name) || isSpecialFile(name)))
         continue;
       if (isExcluded && isExcluded(name))
         hasExcluded = true;
@@ -50,8 +54,7 @@ bufx::findFiles(StringRef path,
         files.push_back(name.str());
     }
     if (error)
-      return llvm::createStringError("cannot read the folder " + folder + ": " +
-                                     error.message());
+      files.push_back(folder);
   }
   if (files.empty())
     return llvm::createStringError(
@@ -76,6 +79,16 @@ bufx::readFile(StringRef path) {
     return llvm::createStringError(
         "standard input is empty, so there is nothing to check");
   return std::move(*contents);
+}
+
+bool bufx::fileStartsWith(StringRef path, StringRef text) {
+  auto file = llvm::MemoryBuffer::getFile(path);
+  return file && (*file)->getBuffer().starts_with(text);
+}
+
+bool bufx::mayBeUtf8(StringRef text) {
+  return !llvm::hasUTF16ByteOrderMark({text.data(), text.size()}) &&
+         !text.take_front(2).contains('\0');
 }
 
 StringRef bufx::dropByteOrderMark(StringRef text) {

@@ -32,6 +32,9 @@ or shows an input that breaks them.
 Exit status: 0 proved, 1 faulty, 2 invalid input or usage, 3 unproved.
 )";
 
+/// More than any run spends, with room for the sums that budgets are made of.
+static constexpr uint64_t endlessSteps = uint64_t(1) << 48;
+
 /// Of several flags that name a rule, the last one wins.
 static llvm::Expected<RuleLevels> readLevels(const Flags &flags) {
   std::multimap<unsigned, std::pair<StringRef, Level>> requests;
@@ -78,6 +81,15 @@ static llvm::Error loadPlugins(const Flags &flags,
 }
 
 static llvm::Expected<Options> readFlags(const Flags &flags) {
+  // As from a variable that is not set. `--fix -o ""` must not mean in place.
+  for (const cl::opt<std::string> &flag :
+       {std::cref(flags.irOutput), std::cref(flags.output),
+        std::cref(flags.newBaseline), std::cref(flags.reproducer),
+        std::cref(flags.saveFailure), std::cref(flags.dumpSmt),
+        std::cref(flags.dumps), std::cref(flags.timeTrace)})
+    if (flag.getNumOccurrences() != 0 && flag.empty())
+      return llvm::createStringError("the path of the option '" + flag.ArgStr +
+                                     "' is empty");
   Options options;
   options.action = flags.listRules                     ? Action::ListRules
                    : flags.explain.getNumOccurrences() ? Action::Explain
@@ -113,6 +125,7 @@ static llvm::Expected<Options> readFlags(const Flags &flags) {
   }
   options.dumps = flags.dumps;
   options.irOutput = flags.irOutput;
+  options.emitsBytecode = flags.emitBytecode;
   options.failureFolder = flags.saveFailure;
   options.requireAllSteps = flags.requireAllSteps;
   // A name without a slash is for the loader to find.
@@ -128,7 +141,7 @@ static llvm::Expected<Options> readFlags(const Flags &flags) {
     return error;
   options.lifetimes.argumentsMayAlias = flags.argumentsMayAlias;
   options.lifetimes.timeout = std::chrono::seconds(flags.timeout);
-  options.lifetimes.steps = flags.maxSteps;
+  options.lifetimes.steps = std::min<uint64_t>(flags.maxSteps, endlessSteps);
   return options;
 }
 
@@ -154,6 +167,12 @@ static StringRef findConflict(const Options &options, const Flags &flags) {
       (!options.fix || options.diff))
     return "-o writes the result of passes, and none is named; nor is --fix. "
            "To save the report, use --output";
+  if (options.emitsBytecode && (!options.passes || options.splitInputFile))
+    return "--emit-bytecode writes the result of passes on one whole file";
+  if (!options.output.empty() && options.action != Action::Check)
+    return "--output saves the report of a check; redirect this output instead";
+  if (!options.smtFolder.empty() && !compares)
+    return "--dump-smt needs --before";
   if (!options.failureFolder.empty() && !followsPasses)
     return "--save-failure needs passes or --dumps";
   if (!options.reproducer.empty() && followsPasses)

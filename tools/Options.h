@@ -59,6 +59,7 @@ struct Options {
   /// Where the passes' or the repair's result goes, and the IR around a faulty
   /// pass.
   std::string irOutput, failureFolder;
+  bool emitsBytecode = false;
   bool requireAllSteps = false;
   /// If empty, each input takes the config file nearest to it.
   std::string config;

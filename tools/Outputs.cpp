@@ -6,6 +6,8 @@
 
 #include "tools/Outputs.h"
 
+#include "tools/Paths.h"
+
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Signals.h"
@@ -33,48 +35,49 @@ static std::error_code writeThrough(StringRef path, Writer write) {
   return takeError(os);
 }
 
-static std::error_code
-replace(StringRef path, std::optional<fs::perms> permissions, Writer write) {
-  // Apart from the path, in which a `%` would be replaced too.
-  llvm::SmallString<16> suffix;
-  fs::createUniquePath(".%%%%%%%%.tmp", suffix, /*MakeAbsolute=*/false);
-  std::string temporary = (path + suffix).str();
+static std::error_code replace(StringRef path, Writer write) {
+  fs::file_status old;
+  bool exists = !fs::status(path, old);
+  std::string target = exists ? getRealPath(path) : path.str();
+  // A rename would not heed that the file is read-only.
   std::error_code error;
-  llvm::raw_fd_ostream os(temporary, error, fs::CD_CreateNew);
-  if (error)
+  if (exists && (error = fs::access(path, fs::AccessMode::Write)))
     return error;
+  // Apart from the folder, in which a `%` would be replaced too.
+  llvm::SmallString<32> name;
+  fs::createUniquePath(".bufx-%%%%%%%%.tmp", name, /*MakeAbsolute=*/false);
+  std::string temporary = (getRealFolder(target) + "/" + name).str();
+  int descriptor = 0;
+  if ((error = fs::openFileForWrite(temporary, descriptor, fs::CD_CreateNew)))
+    return error;
+  llvm::raw_fd_ostream os(descriptor, /*shouldClose=*/true);
   llvm::FileRemover remover(temporary);
   llvm::sys::RemoveFileOnSignal(temporary);
-  if (permissions && (error = fs::setPermissions(temporary, *permissions)))
-    return error;
+  if (exists) {
+    // Only root may, as in a container that repairs a user's checkout.
+    std::ignore =
+        fs::changeFileOwnership(descriptor, old.getUser(), old.getGroup());
+    if ((error = fs::setPermissions(descriptor, old.permissions())))
+      return error;
+  }
   write(os);
   // Some file systems tell only now that they are full.
   os.close();
   error = takeError(os);
-  return error ? error : fs::rename(temporary, path);
+  return error ? error : fs::rename(temporary, target);
 }
 
 /// A device or a pipe is written to, not replaced; nor is the log behind
 /// /dev/stdout.
 static bool isStream(StringRef path) {
-  return path == "-" || (fs::exists(path) && !fs::is_regular_file(path)) ||
+  return path == "-" || isSpecialFile(path) ||
          fs::equivalent(path, "/dev/stdout") ||
          fs::equivalent(path, "/dev/stderr");
 }
 
-static std::error_code tryToWrite(StringRef path, Writer write) {
-  if (isStream(path))
-    return writeThrough(path, write);
-  fs::file_status old;
-  if (fs::status(path, old))
-    return replace(path, std::nullopt, write);
-  llvm::SmallString<256> target;
-  std::error_code error = fs::real_path(path, target);
-  return error ? error : replace(target, old.permissions(), write);
-}
-
 llvm::Error bufx::writeFile(StringRef path, Writer write) {
-  if (std::error_code error = tryToWrite(path, write))
+  if (std::error_code error =
+          isStream(path) ? writeThrough(path, write) : replace(path, write))
     return llvm::createStringError("cannot write " + path + ": " +
                                    error.message());
   return llvm::Error::success();
@@ -87,4 +90,8 @@ llvm::Error bufx::writeFile(StringRef path, StringRef contents) {
 bool bufx::wouldLoseContents(StringRef path) {
   uint64_t size = 0;
   return !fs::file_size(path, size) && size != 0 && !isStream(path);
+}
+
+llvm::Error bufx::refuseToReplace(StringRef path, StringRef reason) {
+  return llvm::createStringError("will not write over " + path + ", " + reason);
 }

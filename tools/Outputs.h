@@ -12,13 +12,15 @@
 namespace bufx {
 
 /// Replaces the file at `path` once all of it is written, or else leaves it as
-/// it was. It keeps its permissions, and links to it. `-` is standard output.
+/// it was. It keeps its permissions, its owner where that is allowed, and
+/// symbolic links to it. `-` is standard output.
 llvm::Error writeFile(llvm::StringRef path,
                       llvm::function_ref<void(llvm::raw_ostream &)> write);
 llvm::Error writeFile(llvm::StringRef path, llvm::StringRef contents);
 
 /// Whether that would replace a file which is not empty.
 bool wouldLoseContents(llvm::StringRef path);
+llvm::Error refuseToReplace(llvm::StringRef path, llvm::StringRef reason);
 
 } // namespace bufx
 

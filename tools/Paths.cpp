@@ -48,6 +48,10 @@ std::string bufx::getRelativePath(StringRef path, StringRef folder) {
   return real.starts_with("../") && !given.starts_with("../") ? given : real;
 }
 
+bool bufx::isSpecialFile(StringRef path) {
+  return llvm::sys::fs::exists(path) && !llvm::sys::fs::is_regular_file(path);
+}
+
 StringRef bufx::findFolderWith(StringRef name, StringRef folder) {
   while (!folder.empty() && !llvm::sys::fs::exists(folder + "/" + name))
     folder = llvm::sys::path::parent_path(folder);

@@ -27,6 +27,9 @@ std::string getRealFolder(llvm::StringRef path);
 /// they lead out of the folder.
 std::string getRelativePath(llvm::StringRef path, llvm::StringRef folder);
 
+/// Whether the path leads to something other than a regular file.
+bool isSpecialFile(llvm::StringRef path);
+
 /// The nearest of `folder` and those above it that has `name`; or empty.
 llvm::StringRef findFolderWith(llvm::StringRef name, llvm::StringRef folder);
 

@@ -16,7 +16,6 @@
 #include "mlir/Parser/Parser.h"
 #include "mlir/Support/ToolUtilities.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/TimeProfiler.h"
 
 using namespace bufx;
@@ -38,10 +37,8 @@ LogicalResult Source::parseText(Block &block, MLIRContext &context,
   // Recording positions is slow, and needless while ops have the parser's own.
   AsmParserState *recorded = hasLocations(contents) ? &positions : nullptr;
   map.emplace(path.str(), text, linesBefore, recorded);
-  if (llvm::hasUTF16ByteOrderMark({contents.data(), contents.size()}) ||
-      contents.take_front(2).contains('\0'))
-    return emitError(UnknownLoc::get(&context),
-                     "the file is UTF-16, or not text; save it as UTF-8");
+  if (!mayBeUtf8(contents))
+    return emitError(UnknownLoc::get(&context), notUtf8);
   if (const char *excess = findExcessNesting(contents)) {
     auto [line, column] = text.getLineAndColumn(SMLoc::getFromPointer(excess));
     return emitError(FileLineColLoc::get(&context, path, line, column),
@@ -111,23 +108,32 @@ std::unique_ptr<Source> Source::parse(llvm::MemoryBufferRef contents,
                                                            : nullptr;
 }
 
+/// The first `// -----` that only a comment follows on its line. MLIR's own
+/// search also takes a longer rule or a heading, and parses the rest as code.
+static size_t findSplitMarker(StringRef text) {
+  StringRef marker = kDefaultSplitMarker;
+  size_t at = text.find(marker);
+  for (; at != StringRef::npos; at = text.find(marker, at + 1))
+    if (StringRef rest = text.substr(at + marker.size()).ltrim(" \t\r");
+        rest.empty() || rest.starts_with("\n") || rest.starts_with("//"))
+      break;
+  return at;
+}
+
 void bufx::forEachPart(
     llvm::MemoryBufferRef file, bool splits,
     function_ref<void(llvm::MemoryBufferRef, unsigned)> visit) {
   if (!splits || isBytecode(file))
     return visit(file, 0);
   StringRef rest = file.getBuffer();
-  unsigned linesBefore = 0;
-  auto visitPart = [&](std::unique_ptr<llvm::MemoryBuffer> part,
-                       const llvm::MemoryBufferRef &, llvm::raw_ostream &) {
-    size_t skipped = part->getBufferStart() - rest.data();
-    linesBefore += rest.take_front(skipped).count('\n');
-    rest = rest.drop_front(skipped);
-    visit(*llvm::MemoryBuffer::getMemBufferCopy(part->getBuffer(),
-                                                file.getBufferIdentifier()),
-          linesBefore);
-    return success();
-  };
-  (void)splitAndProcessBuffer(llvm::MemoryBuffer::getMemBuffer(file), visitPart,
-                              llvm::nulls());
+  for (unsigned linesBefore = 0;;) {
+    StringRef part = rest.take_front(findSplitMarker(rest));
+    visit(
+        *llvm::MemoryBuffer::getMemBufferCopy(part, file.getBufferIdentifier()),
+        linesBefore);
+    linesBefore += part.count('\n');
+    rest = rest.drop_front(part.size());
+    if (!rest.consume_front(kDefaultSplitMarker))
+      return;
+  }
 }

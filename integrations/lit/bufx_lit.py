@@ -24,8 +24,9 @@ def find_files(root: str) -> Iterator[Path]:
         seen.add(os.path.realpath(folder))
         subfolders.sort()
         for name in sorted(files):
-            if name.endswith((".mlir", ".mlirbc")):
-                yield Path(folder, name)
+            path = Path(folder, name)
+            if name.endswith((".mlir", ".mlirbc")) and not path.is_fifo():
+                yield path
 
 
 class LintFormat(lit.formats.TestFormat):  # type: ignore[misc]

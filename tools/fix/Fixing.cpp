@@ -9,6 +9,7 @@
 #include "tools/Checking.h"
 #include "tools/Inputs.h"
 #include "tools/Outputs.h"
+#include "tools/Paths.h"
 #include "tools/fix/Search.h"
 #include "tools/html/HtmlReport.h"
 
@@ -120,7 +121,7 @@ void Fixer::fixPart(llvm::MemoryBufferRef part, unsigned linesBefore) {
 
 llvm::Error Fixer::write() {
   StringRef contents = file.getBuffer();
-  bool isFilter = report.path == "<stdin>";
+  bool isFilter = report.path == stdinName;
   std::string target = !options.irOutput.empty() ? options.irOutput
                        : isFilter                ? "-"
                                                  : report.path;
@@ -132,6 +133,9 @@ llvm::Error Fixer::write() {
   if (patch.empty() && !isCopied)
     return llvm::Error::success();
   if (options.irOutput.empty() && !isFilter) {
+    if (isSpecialFile(target))
+      return llvm::createStringError(
+          "only a regular file is repaired in place; use -o, or '-' as input");
     std::unique_ptr<llvm::MemoryBuffer> now;
     if (llvm::Error error = readFile(target).moveInto(now))
       return error;

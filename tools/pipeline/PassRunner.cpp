@@ -84,7 +84,7 @@ LogicalResult PassRun::addPasses() {
   static std::mutex mutex;
   std::scoped_lock lock(mutex);
   if (failed(options.passes->addToPipeline(manager, [&](const Twine &message) {
-        return reject(message, getErrors());
+        return reject(StringRef(message.str()).rtrim(), getErrors());
       })))
     return failure();
   (void)applyPassManagerCLOptions(manager);

@@ -7,6 +7,7 @@
 #include "tools/pipeline/SaveFailure.h"
 
 #include "rules/References.h"
+#include "tools/Inputs.h"
 #include "tools/Outputs.h"
 #include "tools/Paths.h"
 #include "tools/report/Escaping.h"
@@ -16,6 +17,10 @@
 
 using namespace bufx;
 using namespace mlir;
+
+static constexpr StringLiteral scriptStart =
+    "#!/bin/sh\n# Runs the pass on before.mlir, and checks it. after.mlir is "
+    "what it gave.\n";
 
 /// A copy without the symbols that the `kept` ones cannot reach.
 static Snapshot cutDown(Operation *module, ArrayRef<StringRef> kept) {
@@ -42,9 +47,7 @@ static Snapshot cutDown(Operation *module, ArrayRef<StringRef> kept) {
 
 static void writeScript(raw_ostream &os, const Options &options,
                         const PassLabel &pass, const Finding &finding) {
-  os << "#!/bin/sh\n# Runs the pass on before.mlir, and checks it. after.mlir "
-        "is what it gave.\n"
-     << "cd \"$(dirname \"$0\")\" || exit 2\nbufx-lint";
+  os << scriptStart << "cd \"$(dirname \"$0\")\" || exit 2\nbufx-lint";
   auto addFlag = [&](const Twine &flag) {
     os << ' ' << quoteForShell(flag.str());
   };
@@ -83,14 +86,21 @@ llvm::Error bufx::saveFailure(const Options &options, const PassLabel &pass,
   if (const llvm::json::Object *witness = finding.witness.getAsObject())
     kept.push_back(witness->getString("entry").value_or(""));
 
-  auto [beforePath, afterPath, scriptPath] = getFailureFiles(folder);
+  std::array<std::string, 3> paths = getFailureFiles(folder);
+  auto [beforePath, afterPath, scriptPath] = paths;
+  for (StringRef path : paths)
+    if (wouldLoseContents(path) && !fileStartsWith(scriptPath, scriptStart))
+      return refuseToReplace(path, "which is of no earlier failure");
+  // The script comes first, as it marks the others.
+  if (llvm::Error error = writeFile(scriptPath, [&](raw_ostream &os) {
+        writeScript(os, options, pass, finding);
+      }))
+    return error;
   for (auto [path, module] :
        {std::pair(beforePath, before), std::pair(afterPath, after)})
     if (llvm::Error error = writeFile(path, [&](raw_ostream &os) {
           cutDown(module, kept).get()->print(os);
         }))
       return error;
-  return writeFile(scriptPath, [&](raw_ostream &os) {
-    writeScript(os, options, pass, finding);
-  });
+  return llvm::Error::success();
 }

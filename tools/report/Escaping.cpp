@@ -34,6 +34,15 @@ std::string bufx::toUtf8(StringRef text) {
   return llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
 }
 
+std::string bufx::encodeWithPercents(StringRef text,
+                                     llvm::function_ref<bool(char)> isSpecial) {
+  std::string encoded;
+  for (char c : text)
+    encoded +=
+        isSpecial(c) ? "%" + llvm::toHex(StringRef(&c, 1)) : std::string(1, c);
+  return encoded;
+}
+
 std::string bufx::quoteForShell(StringRef word) {
   if (!word.empty() && llvm::all_of(word, [](char c) {
         return llvm::isAlnum(c) || StringRef("./_-+=").contains(c);

@@ -9,19 +9,14 @@
 #include "tools/report/Reports.h"
 #include "tools/report/Spans.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace bufx;
 using llvm::StringRef;
 
-/// Percent-encodes the characters in `special`.
 static std::string escape(StringRef text, StringRef special) {
-  std::string escaped;
-  for (char c : text)
-    escaped += special.contains(c) ? "%" + llvm::toHex(StringRef(&c, 1))
-                                   : std::string(1, c);
-  return makePrintable(escaped);
+  return makePrintable(
+      encodeWithPercents(text, [&](char c) { return special.contains(c); }));
 }
 
 static std::string escapeMessage(StringRef text) {

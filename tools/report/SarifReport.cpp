@@ -56,12 +56,10 @@ static json::Object makeMessage(StringRef text) {
 }
 
 static std::string makeUri(StringRef path) {
-  std::string uri = path.starts_with("/") ? "file://" : "";
-  for (char c : path)
-    uri += llvm::isAlnum(c) || StringRef("/-._~").contains(c)
-               ? std::string(1, c)
-               : "%" + llvm::toHex(StringRef(&c, 1));
-  return uri;
+  return (path.starts_with("/") ? "file://" : "") +
+         encodeWithPercents(path, [](char c) {
+           return !llvm::isAlnum(c) && !StringRef("/-._~").contains(c);
+         });
 }
 
 static json::Object makeRegion(unsigned line, unsigned column, unsigned endLine,

@@ -77,6 +77,9 @@ std::string SummaryWriter::describeFindings() const {
   llvm::SmallVector<std::string> parts;
   if (numFiles == 0)
     parts.push_back("nothing was checked");
+  else if (total.verdict == Verdict::Proved &&
+           total.scope == Scope::Behaviour && total.numFunctions == 0)
+    parts.push_back("no function to compare");
   else if (total.verdict == Verdict::Proved && total.scope != Scope::Lifetimes)
     parts.push_back(total.scope == Scope::Behaviour
                         ? "behaves as before on every input"

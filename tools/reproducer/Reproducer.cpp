@@ -11,13 +11,13 @@
 
 #include "rules/Embedded.h"
 #include "rules/Rule.h"
+#include "tools/Inputs.h"
 #include "tools/Outputs.h"
 #include "tools/reproducer/Commands.h"
 #include "tools/reproducer/Harness.h"
 #include "tools/reproducer/Instrumentation.h"
 
 #include "mlir/Parser/Parser.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 using namespace bufx;
 using namespace bufx::reproducer;
@@ -195,6 +195,5 @@ void bufx::writeReproducer(Operation *root, Operation *old,
 }
 
 bool bufx::isReproducer(StringRef path) {
-  auto file = llvm::MemoryBuffer::getFile(path);
-  return file && (*file)->getBuffer().starts_with(firstLine);
+  return fileStartsWith(path, firstLine);
 }

@@ -121,7 +121,8 @@ function renderFinding(file, finding, steps) {
 function renderOutcome(file) {
   const claim = file.verdict !== "proved" ? "Every finding is suppressed or in the baseline."
     : file.scope === "lifetimes" && !file.usesBuffers ? "No buffers, so nothing to check."
-      : SCOPES[file.scope].claim;
+      : file.scope === "behaviour" && file.numFunctions === 0 ? "No function to compare."
+        : SCOPES[file.scope].claim;
   return h(`section.card.finding.${file.isSilenced ? "silenced" : file.verdict}`,
     h("p.facts", renderVerdict(file), h("span", file.path)), h("h1", claim));
 }
