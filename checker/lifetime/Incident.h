@@ -118,6 +118,8 @@ struct Incident {
   bool isRelease = false;
   /// For stack growth, the most bytes; unset if there is no bound.
   std::optional<uint64_t> bytes;
+  /// Whether the growth may be less than that on every input.
+  bool isEstimate = false;
 
   /// The last few calls that lead to `op`, outermost first.
   llvm::SmallVector<mlir::Operation *, 2> calls;

@@ -51,6 +51,9 @@ static void survey(const Program &program, LifetimeResult &result) {
         case Opcode::StartTransfer:
           readsCells = tellsBuffersApart = true;
           break;
+        case Opcode::AddToGroup:
+          used.insert(Assumption::GroupsAreFilled);
+          break;
         case Opcode::BeginTask:
         case Opcode::EnterScope:
           isConcurrent |= instruction.opcode == Opcode::BeginTask ||

@@ -40,11 +40,11 @@ enum class Assumption : uint8_t {
   IndexDoesNotWrap,
   AddressesDiffer,
   ArgumentsAreDisjoint,
-
   HeldBuffersAreAlive,
   ExternalsFollowConvention,
   ExternalsLeaveGlobals,
   NoDataRace,
+  GroupsAreFilled,
   InterfacesAreTrue,
 };
 

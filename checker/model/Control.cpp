@@ -13,6 +13,7 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Async/IR/Async.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/EmitC/IR/EmitC.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -171,7 +172,7 @@ static RegionModel describeFromTable(Operation *op, Runs runs) {
 }
 
 static RegionModel describeOtherRegions(Operation *op, ScalarBuilder &b) {
-  if (isDetached(op))
+  if (isDetached(op) || mayBeCancelled(op))
     return regions::Unknown();
   if (std::optional<Counted> loop = describeLoopNest(op, b))
     return *loop;
@@ -308,4 +309,16 @@ ControlEdges bufx::getRegionEdges(Operation *terminator, ScalarBuilder &b) {
 bool bufx::isUnreachable(Operation *terminator) {
   StringRef name = terminator->getName().getStringRef();
   return name == "ub.unreachable" || name == "llvm.unreachable";
+}
+
+bool bufx::neverReturns(Operation *op) {
+  return TypeSwitch<Operation *, bool>(op)
+      .Case<LLVM::Trap, LLVM::UBSanTrap>([](auto) { return true; })
+      .Case([](emitc::CallOpaqueOp op) { return endsProgram(op.getCallee()); })
+      .Case([](LLVM::LLVMFuncOp op) {
+        return op.getPassthrough() &&
+               llvm::is_contained(*op.getPassthrough(),
+                                  StringAttr::get(op.getContext(), "noreturn"));
+      })
+      .Default(false);
 }

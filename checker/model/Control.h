@@ -104,6 +104,9 @@ ControlEdges getRegionEdges(mlir::Operation *terminator,
 /// Whether control never gets past the terminator.
 bool isUnreachable(mlir::Operation *terminator);
 
+/// Whether the op ends the program, or is a function that is declared to.
+bool neverReturns(mlir::Operation *op);
+
 } // namespace bufx
 
 #endif // BUFX_CHECKER_MODEL_CONTROL_H

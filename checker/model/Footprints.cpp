@@ -30,7 +30,8 @@ static std::optional<Footprint> getBox(CellReference corner, VectorType type) {
 
 static std::optional<Footprint> getTransferBox(VectorTransferOpInterface op,
                                                Value buffer) {
-  if (op.getMask() || !op.getPermutationMap().isMinorIdentity())
+  if (op.getMask() || isa<vector::MaskOp>(op->getParentOp()) ||
+      !op.getPermutationMap().isMinorIdentity())
     return std::nullopt;
   std::optional<Footprint> box =
       getBox({buffer, {}, op.getIndices()}, op.getVectorType());

@@ -269,7 +269,15 @@ unsigned bufx::getCellBytes(BaseMemRefType type) {
     cell = vector.getElementType();
   if (!cell.isIntOrFloat() && !isa<ComplexType, VectorType>(cell))
     return sizeof(int64_t);
+  // Nor can it align what has no bits.
+  if (auto complex = dyn_cast<ComplexType>(cell);
+      complex && complex.getElementType().isInteger(0))
+    return 0;
   uint64_t bytes = DataLayout().getTypeSize(cell).getKnownMinValue();
   // A scalar is padded to its alignment.
   return isa<VectorType>(cell) ? bytes : llvm::PowerOf2Ceil(bytes);
+}
+
+bool bufx::keepsSizes(OpResult view) {
+  return isa<memref::CastOp>(view.getOwner());
 }

@@ -44,6 +44,8 @@ Layout buildViewLayout(mlir::OpResult result, mlir::Value source,
 
 /// Whether `buildViewLayout` says which of the source's cells the view's are.
 bool keepsCells(mlir::OpResult result, mlir::Value source);
+/// Whether the view is undefined unless it has the sizes of its source.
+bool keepsSizes(mlir::OpResult view);
 
 /// Whether the type's cells lie at an offset plus multiples of strides.
 bool isStrided(mlir::BaseMemRefType type);

@@ -29,6 +29,13 @@ bool bufx::isDetached(Operation *op) {
       .Default(false);
 }
 
+bool bufx::mayBeCancelled(Operation *op) {
+  return isa<omp::ParallelOp, omp::WsloopOp, omp::SectionsOp>(op) &&
+         op->walk([](omp::CancelOp) {
+             return WalkResult::interrupt();
+           }).wasInterrupted();
+}
+
 bool bufx::isTeam(Operation *op) {
   return isa<gpu::LaunchOp, gpu::GPUFuncOp, omp::ParallelOp, omp::LoopNestOp>(
       op);

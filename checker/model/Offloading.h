@@ -14,6 +14,9 @@ namespace bufx {
 /// Whether the op's work may go on after it, with no token to wait for.
 bool isDetached(mlir::Operation *op);
 
+/// Whether control may leave the op's regions from the middle of a block.
+bool mayBeCancelled(mlir::Operation *op);
+
 /// The loops of an `omp.loop_nest` whose steps are known to be positive.
 std::optional<regions::Counted> describeLoopNest(mlir::Operation *op,
                                                  ScalarBuilder &builder);

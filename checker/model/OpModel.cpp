@@ -8,6 +8,7 @@
 
 #include "checker/model/Offloading.h"
 #include "checker/model/OpTable.h"
+#include "checker/model/Pointers.h"
 #include "checker/model/UserModels.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -17,6 +18,7 @@
 #include "mlir/Dialect/EmitC/IR/EmitC.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -200,24 +202,33 @@ static OpModel describeDistinctObjects(memref::DistinctObjectsOp op) {
   return effects;
 }
 
-/// Whether the tensor is known not to be a buffer in disguise, nor to be freed.
+/// Whether the tensor is known not to be a buffer in disguise, nor to be freed
+/// under any of its names.
 static bool isPlainTensor(Value tensor) {
-  SmallVector<Value> pending = {tensor};
-  DenseSet<Value> seen;
-  while (!pending.empty()) {
-    Value value = pending.pop_back_val();
-    if (!isa<TensorType>(value.getType()) || !seen.insert(value).second)
-      continue;
-    if (llvm::any_of(value.getUsers(),
-                     llvm::IsaPred<bufferization::DeallocTensorOp>))
-      return false;
-    Operation *op = value.getDefiningOp();
-    if (op ? isa<bufferization::ToTensorOp>(op) || !op->isRegistered()
-           : !isa<FunctionOpInterface>(value.getParentBlock()->getParentOp()))
+  llvm::SetVector<Value> names;
+  auto addTensors = [&](ValueRange values) {
+    for (Value value : values)
+      if (isa<TensorType>(value.getType()))
+        names.insert(value);
+  };
+  addTensors(tensor);
+  for (size_t next = 0; next < names.size(); ++next) {
+    Value name = names[next];
+    Operation *op = name.getDefiningOp();
+    if (op ? viewsAsTensor(op) || !op->isRegistered()
+           : !isa<FunctionOpInterface>(name.getParentBlock()->getParentOp()))
       return false;
     if (op)
-      llvm::append_range(pending, op->getOperands());
+      addTensors(op->getOperands());
   }
+  for (size_t next = 0; next < names.size(); ++next)
+    for (Operation *user : names[next].getUsers()) {
+      if (freesTensor(user))
+        return false;
+      if (isa<CastOpInterface, SelectLikeOpInterface,
+              DestinationStyleOpInterface>(user))
+        addTensors(user->getResults());
+    }
   return true;
 }
 
@@ -323,6 +334,8 @@ OpModel bufx::describe(Operation *op) {
       })
       .Case([](ub::PoisonOp) { return ops::Poison(); })
       .Case([](cf::AssertOp op) { return ops::Assertion{op.getArg()}; })
+      .Case([](LLVM::AssumeOp op) { return ops::Assertion{op.getCond()}; })
+      .Case([](LLVM::StackRestoreOp) { return ops::LoweredAllocation(); })
       .Case([](memref::DmaStartOp op) {
         return describeTransfer(op, {}, {}, {});
       })

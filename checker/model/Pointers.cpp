@@ -29,7 +29,9 @@ bool bufx::isRawPointer(Type type) {
 }
 
 bool bufx::isPointerLike(Type type) {
-  return !isa<BuiltinDialect>(getLaneType(type).getDialect()) && !isToken(type);
+  Type lane = getLaneType(type);
+  return isa<OpaqueType>(lane) ||
+         (!isa<BuiltinDialect>(lane.getDialect()) && !isToken(type));
 }
 
 bool bufx::fitsAddress(Type type) {
@@ -43,6 +45,10 @@ bool bufx::takesAddress(Operation *op) {
 
 bool bufx::viewsAsTensor(Operation *op) {
   return isa<bufferization::ToTensorOp>(op);
+}
+
+bool bufx::freesTensor(Operation *op) {
+  return isa<bufferization::DeallocTensorOp>(op);
 }
 
 bool bufx::makesPointer(Operation *op) {

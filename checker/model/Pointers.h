@@ -21,6 +21,7 @@ bool fitsAddress(mlir::Type type);
 bool takesAddress(mlir::Operation *op);
 /// Whether the op gives a tensor that may stand for a buffer.
 bool viewsAsTensor(mlir::Operation *op);
+bool freesTensor(mlir::Operation *op);
 /// Whether the op makes a raw pointer out of one integer.
 bool makesPointer(mlir::Operation *op);
 

@@ -176,7 +176,9 @@ Scalar bufx::buildScalar(OpResult result, ScalarBuilder &b) {
     return Scalar::None;
   if (Attribute constant; matchPattern(op, m_Constant(&constant))) {
     std::optional<Integer> value = toNumber(constant);
-    if (!value)
+    // The LLVM dialect's constants may have another width than their result.
+    if (!value || getNumberWidth(cast<TypedAttr>(constant).getType()) !=
+                      getNumberWidth(type))
       return Scalar::None;
     return type.isInteger(1) ? b.flag(*value != 0) : b.number(*value);
   }

@@ -87,7 +87,9 @@ bool bufx::mayPassBuffersOn(Operation *op) {
   if (!parent || op->getNextNode() ||
       !op->mightHaveTrait<OpTrait::IsTerminator>())
     return false;
+  auto function = dyn_cast<FunctionOpInterface>(parent);
   return op->isRegistered() || op->hasSuccessors() ||
+         (function && llvm::any_of(function.getResultTypes(), holdsBuffer)) ||
          llvm::any_of(parent->getResultTypes(), holdsBuffer) ||
          llvm::any_of(parent->getRegions(), [](Region &region) {
            return llvm::any_of(region.getArgumentTypes(), holdsBuffer);

@@ -145,8 +145,8 @@ static void addCaptors(Operation *op, Flows &flows,
   auto add = [&](ValueRange values) {
     for (Value value : values) {
       Type type = value.getType();
-      if (isa<TensorType>(type) || !isa<BuiltinDialect>(type.getDialect()) ||
-          (isAddress && (type.isIndex() || type.isInteger(64))) ||
+      if (isa<TensorType>(type) || isPointerLike(type) || isToken(type) ||
+          (isAddress && fitsAddress(type)) ||
           (isBuffer(type) && !captures.empty()))
         captures.insert(value);
     }

@@ -33,13 +33,15 @@ static StringRef spell(Assumption assumption) {
            "each other nor a global.";
   case Assumption::HeldBuffersAreAlive:
     return "Buffers that arguments and globals hold on entry need not be "
-           "freed. "
-           "If code outside the module left them, they are alive and distinct.";
+           "freed. If code outside the module left them, they are alive and "
+           "distinct.";
   case Assumption::ExternalsFollowConvention:
     return "A function without a body frees and keeps none of its buffer "
            "arguments, and returns fresh buffers.";
   case Assumption::NoDataRace:
     return "Tasks and parallel iterations do not race on a cell.";
+  case Assumption::GroupsAreFilled:
+    return "An async group gets as many tokens as its size says.";
   case Assumption::ExternalsLeaveGlobals:
     return "A function without a body touches no global that it is not given.";
   case Assumption::InterfacesAreTrue:

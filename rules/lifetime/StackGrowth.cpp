@@ -12,8 +12,9 @@ static void word(const Incident &incident, IncidentWriter &writer) {
   std::string total =
       incident.bytes ? "up to " + std::to_string(*incident.bytes) + " bytes"
                      : "without bound";
-  writer.say(writer.getSubject() + " grows the stack in each iteration, " +
-             total);
+  writer.say(writer.getSubject() +
+             (incident.isEstimate ? " may grow" : " grows") +
+             " the stack in each iteration, " + total);
   writer.note(incident.cause, "this loop releases no stack: hoist the alloca, "
                               "or wrap the body in memref.alloca_scope");
 }

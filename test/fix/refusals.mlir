@@ -53,11 +53,12 @@ func.func @lent(%c: i1) {
 
 // -----
 
-func.func @returned_as_tensor() -> tensor<4xf32> {
+func.func @returned_as_tensor(%c: i1, %other: tensor<4xf32>) -> tensor<4xf32> {
   %a = memref.alloc() : memref<4xf32>
   %t = bufferization.to_tensor %a : memref<4xf32> to tensor<4xf32>
+  %r = arith.select %c, %t, %other : tensor<4xf32>
   // CHECK: :[[#@LINE+1]]:3: fix: not repaired: the proof of a repair stops at this op
-  return %t : tensor<4xf32>
+  return %r : tensor<4xf32>
 }
 
 // -----

@@ -8,7 +8,6 @@
 
 #include "checker/lifetime/engine/Returns.h"
 #include "checker/lifetime/engine/Scalars.h"
-#include "checker/lifetime/engine/StackGrowth.h"
 
 using namespace bufx;
 using namespace bufx::engine;
@@ -29,7 +28,7 @@ void Buffers::allocate(const Instruction &instruction) {
   if (storage == Storage::Stack) {
     store.add({buffer, Fact::Within, run.readHandle(instruction.operands[0])},
               run.getGuard());
-    checkStackGrowth(run, reporter, instruction, buffer);
+    stackGrowth.check(instruction, buffer);
   }
   run.define(instruction, Content::ofBuffer(buffer));
 }
@@ -71,8 +70,10 @@ void Buffers::overlap(ArrayRef<Register> buffers) {
 }
 
 void Buffers::checkAlive(Handle buffer, Bdd condition, Value subject) {
-  reporter.report(Hazard::UseAfterFree,
-                  condition & store.get(buffer, Fact::Freed), buffer, subject);
+  Bdd isFreed = store.get(buffer, Fact::Freed);
+  if (!store.get(buffer, Fact::Unordered).isFalse())
+    isFreed &= run.makeDoubt();
+  reporter.report(Hazard::UseAfterFree, condition & isFreed, buffer, subject);
   reporter.report(Hazard::StackEscape,
                   condition & store.get(buffer, Fact::Expired), buffer,
                   subject);
@@ -129,6 +130,12 @@ void Buffers::markFreed(Handle buffer, Bdd condition, Value subject) {
   checkNotInFlight(buffer, condition, subject);
   reporter.report(Hazard::SharedFree, condition & run.isShared(buffer), buffer,
                   subject);
+  // A witness runs threads and tasks in one order, which barriers and groups
+  // may rule out.
+  if (run.strategy.mode != Strategy::Prove &&
+      (run.isInterleaved(buffer) ||
+       !store.get(run.frame->task, Fact::Unordered).isFalse()))
+    store.mark({buffer, Fact::Unordered}, condition);
   store.mark({buffer, Fact::Freed}, condition, run.frame->op);
   cells.dropHeldBuffers(buffer, condition);
 }
@@ -197,13 +204,19 @@ void Buffers::exitScope(const Content &scope) {
     return;
   checkNotInFlight(scope.handle, run.getGuard(),
                    store.getProvenance(scope.handle).origin);
-  for (const Store::Entry &member :
+  // Emptying a table makes and destroys handles, so all expire before that.
+  llvm::SmallVector<std::pair<Content, Bdd>> tables;
+  for (auto [fact, buffer, isMember] :
        store.getAll(scope.handle, Fact::Contains)) {
-    Handle buffer = member.argument;
-    Bdd ends = run.getGuard() & member.condition;
+    Bdd ends = run.getGuard() & isMember;
     checkNotInFlight(buffer, ends, store.getProvenance(buffer).origin);
     store.add({buffer, Fact::Expired}, ends);
     store.getProvenance(buffer).cause = run.frame->op;
-    cells.dropHeldBuffers(buffer, ends);
+    if (store.isHeld(buffer) && !store.getCells(buffer).empty())
+      store.retain(tables.emplace_back(Content::ofBuffer(buffer), ends).first);
   }
+  for (auto &[table, ends] : tables)
+    cells.dropHeldBuffers(table.handle, ends);
+  for (auto &[table, ends] : tables)
+    store.release(table);
 }

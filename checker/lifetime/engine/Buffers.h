@@ -8,6 +8,7 @@
 #define BUFX_CHECKER_LIFETIME_ENGINE_BUFFERS_H
 
 #include "checker/lifetime/engine/Cells.h"
+#include "checker/lifetime/engine/StackGrowth.h"
 #include "checker/lifetime/engine/Transfers.h"
 
 namespace bufx::engine {
@@ -50,6 +51,7 @@ private:
   Tasks &tasks;
   Transfers &transfers;
   Cells &cells;
+  StackGrowth stackGrowth{run, reporter};
 };
 
 } // namespace bufx::engine

@@ -186,6 +186,12 @@ Bdd Cells::getRacingStores(Handle buffer) const {
          Bdd::constant(run.frame->task && run.session.hasRacingStore);
 }
 
+/// The same, or where it may have been written under another name.
+Bdd Cells::getUnseenStores(Handle buffer) const {
+  return getRacingStores(buffer) | store.get(buffer, Fact::Foreign) |
+         store.get(buffer, Fact::Escaped);
+}
+
 void Cells::load(const Instruction &instruction) {
   Handle buffer = run.readHandle(instruction.operands[0]);
   Kind kind = run.getKind(instruction.results[0]);
@@ -195,16 +201,18 @@ void Cells::load(const Instruction &instruction) {
                                 run.readNumber(instruction.operands[1]), guard),
                             kind);
   Content cell = stored;
-  // A foreign buffer may have been written under another name.
-  Bdd races = getRacingStores(buffer);
-  Bdd isUnknown =
-      (store.get(buffer, Fact::Foreign) | races).simplifyUnder(guard);
+  Bdd isUnknown = getUnseenStores(buffer);
   if (kind == Kind::Buffer) {
-    reporter.report(Hazard::UntrackedCell, guard & races, buffer, {});
-    isUnknown = (isUnknown | (~isOurs(store, buffer) &
-                              ~store.get(stored.handle, Fact::Exists)))
-                    .simplifyUnder(guard);
+    reporter.report(Hazard::UntrackedCell, guard & getRacingStores(buffer),
+                    buffer, {});
+    // A proof objects to an empty cell where it is used. A witness must allow
+    // for a buffer that was lost track of.
+    Bdd isEmpty = ~store.get(stored.handle, Fact::Exists);
+    isUnknown |= run.strategy.mode == Strategy::Prove
+                     ? isEmpty & ~isOurs(store, buffer)
+                     : isEmpty;
   }
+  isUnknown = isUnknown.simplifyUnder(guard);
   Content unknown;
   if (!isUnknown.isFalse()) {
     unknown = kind == Kind::Buffer
@@ -292,9 +300,7 @@ void Cells::storeRange(const Instruction &instruction) {
                          count = getFixed(operands[2]);
   std::optional<int64_t> from = isCopy ? getFixed(operands[4]) : 0;
   if (!start || !count || !from || *count > maxCopiedCells || !value.kind ||
-      (isCopy &&
-       !(store.get(value.handle, Fact::Foreign) | getRacingStores(value.handle))
-            .isFalse()) ||
+      (isCopy && !getUnseenStores(value.handle).isFalse()) ||
       (holdsBuffers && !store.get(buffer, Fact::Foreign).isFalse())) {
     if (holdsBuffers)
       overwriteUnknown(value.handle, run.getGuard(), holdsBuffers,
@@ -345,9 +351,8 @@ void Cells::clobber(Handle buffer, Bdd condition) {
   }
 }
 
-void Cells::clobberExposedGlobals() {
-  // A witness is free to have external functions leave them alone.
-  if (run.strategy.mode == Strategy::Prove)
+void Cells::clobberExposedGlobals(bool isByUnknownCode) {
+  if (run.strategy.mode == Strategy::Prove || isByUnknownCode)
     for (auto [index, global] : run.globals)
       if (run.session.program.globals[index].isExposed)
         overwriteUnknown(global.handle, run.getGuard(),

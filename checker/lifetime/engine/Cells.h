@@ -39,7 +39,9 @@ public:
   void access(const Instruction &instruction);
   /// The buffer's flags and numbers become unknown.
   void clobber(Handle buffer, Bdd condition);
-  void clobberExposedGlobals();
+  /// A witness may have a function without a body leave them alone, but not
+  /// unknown code.
+  void clobberExposedGlobals(bool isByUnknownCode);
   void dropHeldBuffers(Handle buffer, Bdd condition);
   /// Anything may happen to the buffer, and to those that its cells hold.
   void escape(Handle buffer, Bdd condition);
@@ -52,6 +54,7 @@ private:
   Content loadCell(Handle buffer, const Number &position, Kind kind);
   bool skipData(const Instruction &instruction);
   Bdd getRacingStores(Handle buffer) const;
+  Bdd getUnseenStores(Handle buffer) const;
   void load(const Instruction &instruction);
   void writeCell(Handle buffer, int64_t position, const Content &value,
                  Bdd condition);

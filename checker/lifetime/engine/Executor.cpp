@@ -153,13 +153,14 @@ void Executor::runInstruction(const Instruction &instruction) {
   case Opcode::Use:
     return buffers.use(instruction);
   case Opcode::Return:
-    return checkReturn(run, reporter, instruction);
+    return checkReturn(run, reporter, tasks, transfers, instruction);
   case Opcode::Keep:
     run.roots.push_back(run.readHandle(operands[0]));
     return store.retain(run.read(operands[0]));
   case Opcode::Escape:
     reporter.report(Hazard(instruction.detail), guard,
                     run.readHandle(operands[0]), instruction.subject);
+    transfers.doubtWait(run.readHandle(operands[0]), guard);
     return cells.escape(run.readHandle(operands[0]), guard);
   case Opcode::EscapePointer:
     if (instruction.index == 0 || run.frame->isEntry)
@@ -175,7 +176,7 @@ void Executor::runInstruction(const Instruction &instruction) {
   case Opcode::Clobber:
     return cells.access(instruction);
   case Opcode::ClobberGlobals:
-    return cells.clobberExposedGlobals();
+    return cells.clobberExposedGlobals(instruction.detail != 0);
   case Opcode::EnterScope:
     return buffers.enterScope(instruction);
   case Opcode::ExitScope:

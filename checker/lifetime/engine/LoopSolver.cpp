@@ -91,12 +91,15 @@ void LoopSolver::detachExits() {
 void LoopSolver::startCounters() {
   Terms &terms = session.terms;
   for (const graph::Loop::Counter &counter : loop.counters) {
-    std::optional<Integer> step = run.read(counter.step).number.getConstant();
+    Term step = run.read(counter.step).number.getTerm();
     Content start = run.read(counter.parameter);
-    if (!step || start.handle || !start.number || run.readHandle(counter.step))
+    // A product of unknowns is worth its cost only where the count matters.
+    if (!step || (!step->isConstant() && !loop.growsStack) || start.handle ||
+        !start.number || run.readHandle(counter.step))
       continue;
-    Term distance = terms.multiply(
-        count, terms.constant(counter.isDescending ? -*step : *step));
+    Term distance = terms.multiply(count, step);
+    if (counter.isDescending)
+      distance = terms.multiply(distance, terms.constant(-1));
     Number value = advance(start.number, distance, counter.width);
     // The first value has not been wrapped yet, and need not fit.
     Term zero = terms.constant(0);
@@ -196,7 +199,7 @@ void LoopSolver::addPredicates(Arrival &arrival) const {
 /// the count alone is also taken as it was an iteration ago.
 bool LoopSolver::findPredicates() {
   bool changesNothing = memo.facts.empty() && memo.keepsAliases.empty() &&
-                        !loop.exportsNumbers &&
+                        !loop.exportsNumbers && !loop.growsStack &&
                         llvm::none_of(memo.places, [](const auto &entry) {
                           const Place &place = entry.second;
                           return !place.flag.isFalse() || place.changesNumber();
@@ -317,9 +320,7 @@ LoopSolver::Progress LoopSolver::runOnce() {
 
   parameters = run.readAll(header.parameters);
   Store::Mark atHeader = store.getMark();
-  executor.loops.runIteration(
-      loop, context, session.terms.add(count, session.terms.constant(peeled)),
-      memo.epoch);
+  executor.loops.runIteration(loop, context, peeled, count, memo.epoch);
   Bdd again = run.getArrivals(loop.header);
 
   Progress progress = Progress::Stable;
@@ -395,7 +396,10 @@ void LoopSolver::solve() {
 LoopSolver::Skip LoopSolver::tryToStepOver() {
   llvm::SaveAndRestore stepping(run.isSteppingOver, true);
   unsigned numEvents = run.numVisibleEvents;
-  bool losesNumbers = loop.exportsNumbers, isBusy = false;
+  // Which exit is taken, or a flag that is read later, may follow the count.
+  bool losesNumbers =
+      loop.exportsNumbers || loop.exportsFlags || loop.exits.size() > 1;
+  bool isBusy = false;
   auto mayGoOn = [&](Progress progress) {
     losesNumbers |= progress == Progress::MoreNumbers;
     isBusy = progress == Progress::MoreVariables ||

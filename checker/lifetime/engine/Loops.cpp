@@ -21,15 +21,20 @@ Loops::Loops(Executor &executor)
 
 Loops::~Loops() = default;
 
-void Loops::runIteration(const Loop &loop, Name context, Term iteration,
-                         unsigned epoch) {
+void Loops::runIteration(const Loop &loop, Name context, unsigned peeled,
+                         Term count, unsigned epoch) {
   llvm::SaveAndRestore inside(run.frame->context, context);
+  Terms &terms = run.session.terms;
   size_t firstLoss = reporter.getNumLosses();
-  run.loops.push_back(
-      {run.frame->function->blocks[loop.header].op, iteration, epoch});
+  Term iteration = terms.constant(peeled);
+  run.loops.push_back({run.frame->function->blocks[loop.header].op, context,
+                       count ? terms.add(count, iteration) : iteration, count,
+                       epoch});
   executor.runBlocks(loop.header, loop.latch);
+  Bdd again = run.getArrivals(loop.header);
+  checkRepetition(run, run.loops.back(), again);
   run.loops.pop_back();
-  reporter.settleLosses(firstLoss, run.getArrivals(loop.header));
+  reporter.settleLosses(firstLoss, again);
 }
 
 /// How many iterations are left, if the header's test is on known numbers.
@@ -152,7 +157,7 @@ void Loops::runLoop(const Loop &loop) {
       size_t numSuspects = reporter.getSuspects().size();
       runIteration(loop,
                    run.session.names.getChild(name, TagIteration, iteration),
-                   run.session.terms.constant(iteration), epoch);
+                   iteration, /*count=*/nullptr, epoch);
       // What kept it from being stepped over may be on record now.
       if (reporter.getSuspects().size() != numSuspects)
         mayStepOver = canStepOver();

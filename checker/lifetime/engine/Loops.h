@@ -31,8 +31,9 @@ public:
   ~Loops();
 
   void runLoop(const graph::Loop &loop);
-  void runIteration(const graph::Loop &loop, Name context, Term iteration,
-                    unsigned epoch);
+  /// `count` is null, or how many more came before it than were `peeled`.
+  void runIteration(const graph::Loop &loop, Name context, unsigned peeled,
+                    Term count, unsigned epoch);
   llvm::SmallVector<Bdd, 2> getExitGuards(const graph::Loop &loop) const;
   void closeLoop(const graph::Loop &loop, llvm::ArrayRef<Bdd> exitGuards);
 

@@ -38,6 +38,8 @@ private:
     bool isFinished = false, forgotNumbers = false;
     /// Whether forgotten numbers may have led to an abort or an endless loop.
     bool mayHaveStopped = false;
+    /// Whether they are a loop's results rather than data.
+    bool mayHaveStoppedOnLoop = false;
   };
 
   /// Runs `work` on a share of the steps; returns whether it finished.
@@ -145,6 +147,7 @@ Prover::Replay Prover::runOn(const Assignment &inputs, bool forgetsNumbers,
       attempt(percent, [&] { executor.runHarness(entry.harness); });
   replay.forgotNumbers = executor.run.forgotNumbers;
   replay.mayHaveStopped = replay.forgotNumbers && executor.reporter.mayStop();
+  replay.mayHaveStoppedOnLoop = executor.reporter.mayStopOnLoopResult();
   auto witness = std::make_shared<Witness>(executor.run.trace.inputs);
   if (witness->deciding.size() != inputs.size())
     witness->deciding.clear();
@@ -172,8 +175,10 @@ void Prover::replay(const Assignment &inputs, const Incident &wanted) {
     Budget::Scope scope(budget);
     budget.limitTo(maxCrossCheckSteps);
     if (Replay exact = runOn(inputs, /*forgetsNumbers=*/false, share);
-        exact.isFinished)
+        exact.isFinished || quick.mayHaveStoppedOnLoop) {
+      exact.forgotNumbers = !exact.isFinished;
       quick = std::move(exact);
+    }
   }
   for (Incident &fault : quick.faults)
     confirm(std::move(fault));
@@ -307,8 +312,12 @@ bool Prover::tryProof(Strategy strategy, unsigned percent) {
   bool mayImprove = false;
   for (const Suspect &suspect : executor.reporter.getSuspects()) {
     Incident incident = *suspect.incident;
-    // Growth is a bound rather than an event, so no replay confirms it.
-    if (incident.hazard == Hazard::StackGrowth && !isPlain) {
+    // Growth is a bound rather than an event, so no replay confirms it. An
+    // estimate will do for a warning, once no proof is left to try.
+    bool isTrusted =
+        !incident.isEstimate ||
+        (strategy.maxPeeled != 0 && !options.errors.contains(incident.hazard));
+    if (incident.hazard == Hazard::StackGrowth && !isPlain && isTrusted) {
       incident.witness = describeInputs(suspect, executor);
       confirm(incident);
     }

@@ -194,5 +194,10 @@ void Reporter::abortWhere(Bdd condition) {
       run.session.solver.isPossible(
           run.constraints.conjoin(~(~condition).exists(isOpaque))))
     ++run.numVisibleEvents;
+  if (run.strategy.mode == Strategy::Replay && run.numSolving == 0)
+    hasStopOnLoopResult |=
+        llvm::any_of(condition.getSupport(), [&](Variable v) {
+          return run.formulas.getInfo(v).role == Role::Derived;
+        });
   run.assume(~condition);
 }

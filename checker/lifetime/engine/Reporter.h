@@ -27,6 +27,8 @@ public:
   llvm::ArrayRef<Bdd> getPreferences() const { return preferences; }
   /// Whether some path may abort, or never end.
   bool mayStop() const { return hasStops; }
+  /// Whether the result of a loop that was stepped over decides that.
+  bool mayStopOnLoopResult() const { return hasStopOnLoopResult; }
 
   std::shared_ptr<Incident> describe(Hazard hazard, Handle handle,
                                      mlir::Value subject);
@@ -96,7 +98,7 @@ private:
   llvm::DenseSet<uint32_t> preferenceIds;
   /// The step at which the run has found enough.
   uint64_t stopAt = UINT64_MAX;
-  bool hasStops = false;
+  bool hasStops = false, hasStopOnLoopResult = false;
 };
 
 } // namespace bufx::engine

@@ -11,20 +11,24 @@ using namespace bufx::engine;
 using llvm::ArrayRef;
 using mlir::Value;
 
-/// Adds the buffers that can be reached through the cells of `buffer`.
-static void addHeldBuffers(const Store &store, Handle buffer,
-                           llvm::SmallVectorImpl<Handle> &held) {
+using Handles = llvm::SmallSetVector<Handle, 4>;
+
+/// Adds the buffers that can be reached through the cells of `buffer`. Returns
+/// where one is reached twice.
+static Bdd addHeldBuffers(const Store &store, Handle buffer, Handles &held) {
+  Bdd repeats;
   for (auto [position, slot] : store.getCells(buffer))
-    if (const Content &cell = store.get(slot); cell.kind == Kind::Buffer) {
-      held.push_back(cell.handle);
-      addHeldBuffers(store, cell.handle, held);
-    }
+    if (const Content &cell = store.get(slot); cell.kind == Kind::Buffer)
+      repeats |= held.insert(cell.handle)
+                     ? addHeldBuffers(store, cell.handle, held)
+                     : store.get(cell.handle, Fact::Exists);
+  return repeats;
 }
 
 /// The caller need not look into cells, so this is never certain.
 static void checkHeldBuffers(Run &run, Reporter &reporter, Handle buffer,
                              bool isReturned, Value subject) {
-  llvm::SmallVector<Handle> buffers;
+  Handles buffers;
   addHeldBuffers(run.store, buffer, buffers);
   for (Handle held : buffers) {
     auto doubt = [&](Hazard hazard, Fact fact) {
@@ -38,20 +42,28 @@ static void checkHeldBuffers(Run &run, Reporter &reporter, Handle buffer,
   }
 }
 
-/// A harness takes the buffers in globals to be alive, distinct and fit for
-/// `memref.dealloc`. This notes if the next call would find others.
-static void checkLeftInGlobals(Run &run) {
-  const Store &store = run.store;
-  llvm::SmallVector<Handle> buffers;
-  for (Handle root : run.roots)
-    if (!store.get(root, Fact::Global).isFalse())
-      addHeldBuffers(store, root, buffers);
+/// A harness takes the buffers in globals to be alive, distinct, at rest and
+/// fit for `memref.dealloc`. This notes if the next call would find others.
+static void checkLeftInGlobals(Run &run, Tasks &tasks, Transfers &transfers) {
+  Store &store = run.store;
+  Handles buffers;
+  Bdd repeats;
+  for (Handle root : run.roots) {
+    if (store.get(root, Fact::Global).isFalse())
+      continue;
+    repeats |= addHeldBuffers(store, root, buffers);
+    if (transfers.hasAny())
+      transfers.checkAccess(root, run.getGuard(), AccessKind::Unspecified, {},
+                            1, store.getProvenance(root).origin);
+  }
   for (auto [index, buffer] : llvm::enumerate(buffers)) {
     Bdd isOdd =
-        store.get(buffer, Fact::Freed) | store.get(buffer, Fact::Global) |
+        repeats | store.get(buffer, Fact::Freed) |
+        store.get(buffer, Fact::Global) | store.get(buffer, Fact::Foreign) |
+        tasks.getConcurrentUse(buffer) | transfers.getUse(buffer) |
         (store.getAny(buffer, Fact::Heap) & ~store.get(buffer, Fact::Heap));
     run.session.budget.spend(index);
-    for (Handle other : ArrayRef(buffers).take_front(index))
+    for (Handle other : buffers.getArrayRef().take_front(index))
       isOdd |= store.getSame(buffer, other);
     run.session.leavesOddBuffer |= run.isPossible(run.getGuard() & isOdd);
   }
@@ -64,24 +76,31 @@ void engine::doubtIfLeftBehind(Run &run, Handle buffer) {
     run.store.set({buffer, Fact::Freed}, run.getGuard() & run.makeDoubt());
 }
 
-void engine::checkReturn(Run &run, Reporter &reporter,
-                         const Instruction &instruction) {
+void engine::checkReturn(Run &run, Reporter &reporter, Tasks &tasks,
+                         Transfers &transfers, const Instruction &instruction) {
   const Store &store = run.store;
+  Register result = instruction.operands[0];
+  // What a tensor, a handle or an address leads to may go to the caller with
+  // it.
+  if (result && run.getKind(result) != Kind::Buffer && run.readHandle(result))
+    reporter.forgetLosses(run.readHandle(result),
+                          instruction.detail != 0 && run.frame->isEntry
+                              ? run.getGuard()
+                              : run.getGuard() & run.makeDoubt());
   if (!run.frame->isEntry)
     return;
-  Register result = instruction.operands[0];
   if (!result) {
     for (Handle root : run.roots)
       checkHeldBuffers(run, reporter, root, /*isReturned=*/false, {});
     if (run.strategy.mode == Strategy::Prove)
-      checkLeftInGlobals(run);
+      checkLeftInGlobals(run, tasks, transfers);
     return;
   }
   Handle buffer = run.readHandle(result);
   auto check = [&](Hazard hazard, Bdd fact) {
     reporter.report(hazard, run.getGuard() & fact, buffer, instruction.subject);
   };
-  // A tensor may be a copy of its buffer.
+  // A tensor may be a copy of its buffer, and an address need not be followed.
   if (run.getKind(result) != Kind::Buffer)
     return check(Hazard::StackEscape,
                  store.get(buffer, Fact::Stack) & run.makeDoubt());

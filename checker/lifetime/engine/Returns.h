@@ -7,12 +7,13 @@
 #ifndef BUFX_CHECKER_LIFETIME_ENGINE_RETURNS_H
 #define BUFX_CHECKER_LIFETIME_ENGINE_RETURNS_H
 
-#include "checker/lifetime/engine/Reporter.h"
+#include "checker/lifetime/engine/Transfers.h"
 
 namespace bufx::engine {
 
 /// Runs `Return`.
-void checkReturn(Run &run, Reporter &reporter, const Instruction &instruction);
+void checkReturn(Run &run, Reporter &reporter, Tasks &tasks,
+                 Transfers &transfers, const Instruction &instruction);
 
 /// For a buffer that an earlier call may have left in a global.
 void doubtIfLeftBehind(Run &run, Handle buffer);

@@ -38,12 +38,14 @@ Number Run::readNumber(Register reg) {
 }
 
 void Run::define(Register reg, const Content &content, Bdd guard) {
-  // Paths that left the loop in an earlier iteration keep their value.
-  if (frame->function->registers[reg].escapesLoop && read(reg).kind)
-    store.set(getSlot(reg),
-              store.merge(guard, content, read(reg), makeName(TagResult, reg)));
-  else
-    store.set(getSlot(reg), content);
+  if (!frame->function->registers[reg].escapesLoop || !read(reg).kind)
+    return store.set(getSlot(reg), content);
+  // Paths that left the loop in an earlier iteration keep their value. The
+  // register gets a copy, and a new handle must die of its last reference.
+  store.retain(content);
+  store.set(getSlot(reg),
+            store.merge(guard, content, read(reg), makeName(TagResult, reg)));
+  store.release(content);
 }
 
 void Run::jump(BlockId target, Bdd taken, ArrayRef<Content> arguments) {

@@ -42,10 +42,16 @@ struct Frame {
 
 struct ActiveLoop {
   mlir::Operation *op;
+  /// Names what is made in this iteration.
+  Name context;
   /// How many iterations came before this one.
   Term iteration;
+  /// If the loop is being solved, the unknown in that.
+  Term count;
   /// Changes when invariants of inner loops no longer apply.
   unsigned epoch;
+  /// Stack growth that counts on the loop's going on, with its condition.
+  llvm::SmallVector<std::pair<std::shared_ptr<Incident>, Bdd>, 0> growths = {};
 };
 
 /// Where a run is, what its registers hold, and what its paths have assumed.
@@ -72,6 +78,11 @@ public:
   Bdd isShared(Handle buffer) const {
     return frame->iteration ? ~store.get(buffer, Fact::Within, frame->iteration)
                             : Bdd();
+  }
+  /// Whether barriers may order what those iterations do to it.
+  bool isInterleaved(Handle buffer) const {
+    return session.program.hasBarriers &&
+           !(getGuard() & isShared(buffer)).isFalse();
   }
 
   Slot getSlot(Register reg) const { return frame->base + reg; }

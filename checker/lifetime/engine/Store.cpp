@@ -91,6 +91,7 @@ Handle Store::create(Name name, const Provenance &provenance) {
   }
   Handle handle = unused.pop_back_val();
   HandleState &state = *handles[handle];
+  assert(state.facts.empty() && "a dead handle was given a fact");
   state.name = name;
   state.provenance = provenance;
   state.cells.clear();

@@ -77,7 +77,8 @@ enum class Fact : uint8_t {
   /// A task has waited for a transfer from it or, with argument 1, to it.
   Moved,
   /// More may have happened before the task than is recorded: another task
-  /// started it, or it waited for a group, which has this fact too.
+  /// started it, or it waited for a group, which has this fact too. Of a
+  /// buffer: its free may come after uses that are yet to be run.
   Unordered,
 
   // Relations, whose argument is a handle. The first is its own converse, and

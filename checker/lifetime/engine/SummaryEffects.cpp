@@ -117,9 +117,10 @@ Contents Summaries::instantiate(Executor &caller, const Summary &summary,
 
   if (summary.mayStop || function.isRecursive)
     caller.reporter.noteStop(guard);
+  caller.run.numVisibleEvents += summary.mayStop;
   caller.run.assume(~guard | translate(summary.openRelation));
   if (function.touchesCells)
-    caller.cells.clobberExposedGlobals();
+    caller.cells.clobberExposedGlobals(/*isByUnknownCode=*/false);
   for (Handle handle : passed.handles) {
     if (caller.transfers.hasAny()) {
       caller.transfers.checkAccess(handle, guard, AccessKind::Unspecified, {},

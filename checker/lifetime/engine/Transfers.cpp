@@ -24,13 +24,26 @@ void Transfers::forEachActive(
     }
 }
 
+Bdd Transfers::involves(Slot record, Handle buffer) const {
+  Bdd involved;
+  for (Slot operand : {TagBuffer, SourceBuffer, TargetBuffer})
+    involved |= store.getSame(buffer, store.get(record + operand).handle);
+  return involved;
+}
+
+Bdd Transfers::getUse(Handle buffer) {
+  Bdd used;
+  forEachActive([&](Slot record, Bdd active, Operation *) {
+    used |= active & involves(record, buffer);
+  });
+  return used;
+}
+
 void Transfers::checkRelease(Handle buffer, Bdd condition,
                              mlir::Value subject) {
   forEachActive([&](Slot record, Bdd active, Operation *start) {
-    Bdd involved;
-    for (Slot operand : {TagBuffer, SourceBuffer, TargetBuffer})
-      involved |= store.getSame(buffer, store.get(record + operand).handle);
-    reporter.reportInFlight(/*isRelease=*/true, condition & active & involved,
+    reporter.reportInFlight(/*isRelease=*/true,
+                            condition & active & involves(record, buffer),
                             buffer, subject, start);
   });
 }
@@ -107,6 +120,10 @@ void Transfers::start(const Instruction &instruction) {
     store.retain(operand);
   }
   Bdd arrives = run.getGuard();
+  // Another thread may wait for it before this one passes the next barrier.
+  if (run.strategy.mode != Strategy::Prove &&
+      run.isInterleaved(run.readHandle(instruction.operands[TagBuffer])))
+    arrives &= run.makeDoubt();
   for (unsigned age = 0; age < run.strategy.maxTransfers && !arrives.isFalse();
        ++age) {
     Slot record = entry->second + age * NumTransferOperands;
@@ -128,6 +145,21 @@ void Transfers::start(const Instruction &instruction) {
   for (const Content &content : incoming)
     store.release(content);
   reporter.report(Hazard::TooManyTransfers, arrives, 0, {});
+}
+
+void Transfers::end(Slot record, Bdd condition) {
+  store.set(record + TagBuffer, store.merge(condition, Content::ofToken(0),
+                                            store.get(record + TagBuffer),
+                                            run.makeName(TagPlace, record)));
+}
+
+void Transfers::doubtWait(Handle tag, Bdd condition) {
+  forEachActive([&](Slot record, Bdd, Operation *) {
+    if (Bdd isMatch = condition &
+                      store.getSame(tag, store.get(record + TagBuffer).handle);
+        !isMatch.isFalse())
+      end(record, isMatch & run.makeDoubt());
+  });
 }
 
 void Transfers::wait(const Instruction &instruction) {
@@ -176,10 +208,7 @@ void Transfers::wait(const Instruction &instruction) {
         ~calculate(run, Primitive::LessEqual, store.get(record + NumCells),
                    Content::of(run.readNumber(instruction.operands[2])))
              .flag;
-    Bdd ends = isMatch & ~((isUnclear | isPartial) & run.makeDoubt());
-    store.set(record + TagBuffer, store.merge(ends, Content::ofToken(0),
-                                              store.get(record + TagBuffer),
-                                              run.makeName(TagPlace, record)));
+    end(record, isMatch & ~((isUnclear | isPartial) & run.makeDoubt()));
   }
   // Within a loop that is being solved, the wait may yet be undone.
   if (!store.isRecording())

@@ -24,6 +24,10 @@ public:
 
   void start(const Instruction &instruction);
   void wait(const Instruction &instruction);
+  /// Unknown code may wait for the transfers on this tag.
+  void doubtWait(Handle tag, Bdd condition);
+  /// Where a transfer in flight involves the buffer.
+  Bdd getUse(Handle buffer);
   void checkAccess(Handle buffer, Bdd condition, AccessKind kind,
                    const Number &address, unsigned bytes, mlir::Value subject);
   void checkRelease(Handle buffer, Bdd condition, mlir::Value subject);
@@ -32,6 +36,8 @@ private:
   Bdd isActive(Slot record) const {
     return store.get(store.get(record + graph::TagBuffer).handle, Fact::Exists);
   }
+  Bdd involves(Slot record, Handle buffer) const;
+  void end(Slot record, Bdd condition);
   void
   forEachActive(llvm::function_ref<void(Slot, Bdd, mlir::Operation *)> visit);
 

@@ -31,6 +31,12 @@ private:
     uint32_t position = 0, loop = noIndex;
   };
 
+  /// `low < high`, or `low <= high`.
+  struct Comparison {
+    Register low, high;
+    bool isStrict;
+  };
+
   static bool contains(const Loop &loop, BlockId block) {
     return loop.header <= block && block <= loop.latch;
   }
@@ -41,10 +47,13 @@ private:
   std::optional<Integer> getConstant(Register reg) const;
   void define(Register reg, BlockId block, uint32_t position,
               const Instruction *definition);
+  void noteExport(Loop &loop, Register reg) const;
   void use(Register reg, BlockId block, uint32_t position);
   void visit(BlockId id);
   Register resolveAtLatch(Register reg, const Loop &loop) const;
   void findCounters(Loop &loop);
+  std::optional<Comparison> findComparison(Register flag) const;
+  bool isSureToFail(const Comparison &test, const Loop &loop) const;
   void findTest(Loop &loop) const;
   void findUses(Loop &loop) const;
   void placeDrops();
@@ -64,6 +73,11 @@ void Annotator::define(Register reg, BlockId block, uint32_t position,
                 position};
 }
 
+void Annotator::noteExport(Loop &loop, Register reg) const {
+  loop.exportsNumbers |= function.getKind(reg) == Kind::Number;
+  loop.exportsFlags |= function.getKind(reg) == Kind::Flag;
+}
+
 void Annotator::use(Register reg, BlockId block, uint32_t position) {
   if (!reg)
     return;
@@ -74,7 +88,7 @@ void Annotator::use(Register reg, BlockId block, uint32_t position) {
     Loop &loop = function.loops[index];
     if (!llvm::is_contained(loop.escaping, reg))
       loop.escaping.push_back(reg);
-    loop.exportsNumbers |= function.getKind(reg) == Kind::Number;
+    noteExport(loop, reg);
     function.registers[reg].escapesLoop = true;
   }
   const uint32_t *outermost = llvm::partition_point(open, [&](uint32_t index) {
@@ -102,6 +116,10 @@ void Annotator::visit(BlockId id) {
     for (Register result : instruction.results)
       define(result, id, position, &instruction);
     hasBooks |= keepsBooks(instruction, program);
+    if (instruction.opcode == Opcode::Allocate && instruction.operands[0])
+      for (uint32_t index : open)
+        function.loops[index].growsStack |=
+            isInvariant(instruction.operands[0], function.loops[index]);
   }
   use(block.task, id, position);
   use(block.iteration, id, position);
@@ -121,9 +139,9 @@ void Annotator::visit(BlockId id) {
         break;
       loop.exits.push_back(edge.target);
       edge.leavesLoop = true;
-      loop.exportsNumbers |= llvm::any_of(edge.arguments, [&](Register reg) {
-        return function.getKind(reg) == Kind::Number && !isInvariant(reg, loop);
-      });
+      for (Register argument : edge.arguments)
+        if (!isInvariant(argument, loop))
+          noteExport(loop, argument);
     }
   }
   while (!open.empty() && function.loops[open.back()].latch == id)
@@ -190,11 +208,44 @@ void Annotator::findCounters(Loop &loop) {
   }
 }
 
+static bool isNarrow(const Loop::Counter &counter) {
+  return counter.width != 0 && counter.width < minUnwrappedWidth;
+}
+
+std::optional<Annotator::Comparison>
+Annotator::findComparison(Register flag) const {
+  if (const Instruction *test = getComputation(flag, Primitive::LessEqual))
+    return Comparison{test->operands[0], test->operands[1], false};
+  const Instruction *negation = getComputation(flag, Primitive::Xor);
+  if (!negation || getConstant(negation->operands[1]) != 1)
+    return std::nullopt;
+  std::optional<Comparison> opposite = findComparison(negation->operands[0]);
+  if (!opposite)
+    return std::nullopt;
+  return Comparison{opposite->high, opposite->low, !opposite->isStrict};
+}
+
+/// Whether one side is a counter that closes in on the other, and cannot wrap
+/// past it.
+bool Annotator::isSureToFail(const Comparison &test, const Loop &loop) const {
+  return llvm::any_of(loop.counters, [&](const Loop::Counter &counter) {
+    Integer step = getConstant(counter.step).value_or(0);
+    step = counter.isDescending ? -step : step;
+    auto [moving, bound] = step > 0 ? std::pair(test.low, test.high)
+                                    : std::pair(test.high, test.low);
+    if (step == 0 || moving != counter.parameter || !isInvariant(bound, loop))
+      return false;
+    Integer overshoot = step - (!test.isStrict ? 0 : step > 0 ? 1 : -1);
+    std::optional<Integer> limit = getConstant(bound);
+    if (counter.width == 0)
+      return true;
+    return limit ? Interval::signedBits(counter.width)
+                       .contains(*limit + overshoot)
+                 : !isNarrow(counter) && overshoot == 0;
+  });
+}
+
 void Annotator::findTest(Loop &loop) const {
-  auto isPositive = [&](Register reg) { return getConstant(reg) > 0; };
-  auto isNarrow = [](const Loop::Counter &counter) {
-    return counter.width != 0 && counter.width < minUnwrappedWidth;
-  };
   const Block &header = function.blocks[loop.header];
   // A structured loop's counter is its last parameter.
   loop.isCounted = header.testsCounter &&
@@ -204,26 +255,16 @@ void Annotator::findTest(Loop &loop) const {
                    });
   if (header.edges.size() != 2 || contains(loop, header.edges[1].target))
     return;
-  // `counter < bound` is spelled `(bound <= counter) xor true`.
-  const Instruction *negation =
-      getComputation(header.edges[0].condition, Primitive::Xor);
-  if (!negation || !isPositive(negation->operands[1]))
-    return;
-  const Instruction *test =
-      getComputation(negation->operands[0], Primitive::LessEqual);
-  if (!test || !isInvariant(test->operands[0], loop))
+  std::optional<Comparison> test = findComparison(header.edges[0].condition);
+  if (!test)
     return;
   for (const Loop::Counter &counter : loop.counters)
-    if (counter.parameter == test->operands[1] && !counter.isDescending) {
-      loop.test = {counter.parameter, test->operands[0], counter.step};
-      std::optional<Integer> bound = getConstant(test->operands[0]),
-                             step = getConstant(counter.step);
-      loop.isCounted |=
-          step > 0 &&
-          (!isNarrow(counter) ||
-           (bound &&
-            Interval::signedBits(counter.width).contains(*bound - 1 + *step)));
+    if (test->isStrict && counter.parameter == test->low &&
+        !counter.isDescending && isInvariant(test->high, loop)) {
+      loop.test = {counter.parameter, test->high, counter.step};
+      loop.isCounted |= !isNarrow(counter) && getConstant(counter.step) > 0;
     }
+  loop.isCounted |= isSureToFail(*test, loop);
 }
 
 /// Inner loops must have been seen to first.

@@ -58,8 +58,7 @@ enum class Opcode : uint8_t {
   Prefer,
 
   /// ([stack scope], [bytes]): the `Storage` in `detail`, from the allocator or
-  /// the
-  /// `Lender` in `index`.
+  /// the `Lender` in `index`.
   Allocate,
   /// The buffer of `Program::globals[index]`.
   Global,
@@ -74,8 +73,8 @@ enum class Opcode : uint8_t {
   /// (buffer or pointer, [byte address], [whether the `index` bytes there are
   /// touched]), with the `AccessKind` in `detail`.
   Use,
-  /// ([buffer or tensor]) is returned; with none, the function is about to
-  /// return.
+  /// ([buffer, or a value that may lead to one]) is returned; with none, the
+  /// function is about to return. `detail` is set if the value is sure to.
   Return,
   /// (buffer) stays reachable.
   Keep,
@@ -97,7 +96,8 @@ enum class Opcode : uint8_t {
   Copy,
   /// (buffer) gets unknown contents.
   Clobber,
-  /// So do the globals that code outside the module can write.
+  /// So do the globals that code outside the module can write. Unless `detail`
+  /// is set, a witness may have it leave them alone.
   ClobberGlobals,
   /// The contents of (buffer) cannot be tracked, as it is seen with other cells
   /// or shared by a team of threads.
@@ -235,8 +235,10 @@ struct Loop {
   /// Whether it keeps flags, indices or memrefs in cells, or calls a function
   /// that does.
   bool keepsBooks = false;
-  /// Whether a number that it computes is read after it.
-  bool exportsNumbers = false;
+  /// Whether it makes stack buffers that outlive their iteration.
+  bool growsStack = false;
+  /// Whether a number that it computes is read after it, and whether a flag is.
+  bool exportsNumbers = false, exportsFlags = false;
   /// If it and its inner loops end, and do nothing but use buffers from outside
   /// it: those buffers.
   std::optional<llvm::SmallSetVector<Register, 4>> onlyUses;
@@ -319,7 +321,7 @@ struct Program {
   /// that is not fit to use and to free.
   bool globalsHoldOddBuffers = false;
   /// Whether a team of threads may share the globals.
-  bool hasTeams = false;
+  bool hasTeams = false, hasBarriers = false;
   bool callsExternals = false, hasCallbacks = false, tracksCells = false;
   /// How many ops make a buffer.
   unsigned numAllocations = 0;

@@ -32,11 +32,14 @@ void Reducer::returnValues(mlir::ValueRange results) {
       if (b.getFunction().getKind(part) == Kind::Buffer)
         b.emit(Opcode::Return, part, {}, result);
   useTensors(results);
-  for (Value result : results)
-    if (isTensorView(result.getType()))
-      b.emit(Opcode::Return, toRegister(b.get(result)), {}, result);
-    else if (isRawPointer(result.getType()))
+  for (Value result : results) {
+    Operation *maker = result.getDefiningOp();
+    if (isRawPointer(result.getType()))
       escapeRawPointers(result, /*onlyFromEntry=*/true);
+    if (mayLeadToBuffer(result.getType()))
+      b.emit(Opcode::Return, toRegister(b.get(result)), {}, result).detail =
+          maker && viewsAsTensor(maker);
+  }
 }
 
 void Reducer::reduceBody() {

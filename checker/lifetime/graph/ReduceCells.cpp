@@ -172,6 +172,8 @@ bool Reducer::isUniform(const CellReference &cell, Scalar position) {
 }
 
 void Reducer::reduce(const ops::Store &store) {
+  if (isPointerLike(store.value.getType()))
+    escapePointer(store.value, Hazard::RawPointer);
   Scalar position = useCell(store.cell, AccessKind::Write);
   storeCell(b.getBuffer(store.cell.buffer), getType(store.cell.buffer),
             position, b.getParts(store.value), store.value,

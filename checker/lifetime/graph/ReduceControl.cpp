@@ -114,7 +114,7 @@ void Reducer::follow(const ControlEdges &edges, BlockId exit) {
         continue;
       }
       if (operand)
-        escapeBuffers(operand);
+        escapeAll(operand);
       parts.append(
           b.makeUnknownParts(receiver.getType(), receiver, Storage::Unknown));
     }
@@ -126,11 +126,11 @@ void Reducer::follow(const ControlEdges &edges, BlockId exit) {
                                : toScalar(b.emitOpaque(Kind::Flag)));
   }
   for (Value operand : b.op->getOperands())
-    if (isBuffer(operand.getType()) &&
+    if ((isBuffer(operand.getType()) || !b.op->isRegistered()) &&
         llvm::none_of(edges, [&](const ControlEdge &edge) {
           return llvm::is_contained(edge.operands, operand);
         }))
-      escapeBuffers(operand);
+      escapeAll(operand);
   for (auto [edge, parts, condition] : llvm::zip(edges, arguments, conditions))
     b.addEdge(edge.target ? getBlock(edge.target) : exit, parts, condition,
               edge.target);
@@ -229,7 +229,7 @@ Parts Reducer::runRegion(Region &region, TypeRange yielded, bool isParallel) {
 }
 
 bool Reducer::runsAsTeam(Operation *op) const {
-  return isTeam(op) || (symbols.hasBarriers() && containsOp(op, isBarrier));
+  return isTeam(op) || (program.hasBarriers && containsOp(op, isBarrier));
 }
 
 void Reducer::shareWithTeam(Value value) {
@@ -291,9 +291,9 @@ void Reducer::loseForwardedOperands() {
 void Reducer::reduce(const regions::Unknown &) {
   escapeBuffers(b.op->getOperands());
   forEachCaptured([&](Value value) {
-    escapeBuffers(value);
-    if (mayLeadToBuffer(value.getType()))
-      escapePointer(value, Hazard::UnknownOp);
+    escapeAll(value);
+    if (isToken(value.getType()))
+      useHandles(value);
   });
   bool matters = containsOp(b.op, [](Operation *nested) {
     return mentionsBuffers(nested) ||
@@ -301,8 +301,10 @@ void Reducer::reduce(const regions::Unknown &) {
            (nested->getNumRegions() == 0 &&
             std::holds_alternative<ops::LoweredAllocation>(describe(nested)));
   });
-  if (matters)
+  if (matters) {
     b.emitEscape(Hazard::UnknownOp);
+    mayCallBack();
+  }
   for (Region &region : b.op->getRegions())
     for (mlir::Block &block : region)
       noteSkipped(block);

@@ -70,7 +70,7 @@ void Reducer::bindRemainingResults() {
 void Reducer::mayCallBack() {
   program.hasCallbacks = true;
   if (symbols.hasGlobals())
-    b.emit(Opcode::ClobberGlobals, {});
+    b.emit(Opcode::ClobberGlobals, {}).detail = 1;
 }
 
 void Reducer::escapeBuffers(mlir::ValueRange values) {
@@ -86,7 +86,9 @@ void Reducer::reduce(const ops::Unknown &) {
 
 void Reducer::reduce(const ops::LoweredAllocation &) {
   b.emitEscape(Hazard::LoweredAllocation);
-  escapeRawPointers(b.op->getOperands());
+  for (Value operand : b.op->getOperands())
+    if (mayLeadToBuffer(operand.getType()))
+      escapePointer(operand, Hazard::RawPointer);
 }
 
 void Reducer::allocate(Value memref, Storage storage, const Layout &layout,
@@ -102,7 +104,7 @@ void Reducer::allocate(Value memref, Storage storage, const Layout &layout,
       storage == Storage::Heap ? b.getAllocatorIndex(allocator) : 0);
   b.bind(memref, b.makeParts(type, buffer, layout));
   // One allocation in a special memory may serve all threads.
-  if (symbols.hasBarriers() && type.getMemorySpace())
+  if (program.hasBarriers && type.getMemorySpace())
     shareWithTeam(memref);
   if (type.hasRank() && !type.hasStaticShape() &&
       (isStack || storage == Storage::Heap))
@@ -110,9 +112,25 @@ void Reducer::allocate(Value memref, Storage storage, const Layout &layout,
       b.require(b.lessEqual(b.number(0), size));
 }
 
+void Reducer::requireSameSizes(Value first, Value second) {
+  auto isDynamic = [](Value memref) {
+    return !llvm::cast<BaseMemRefType>(memref.getType()).hasStaticShape();
+  };
+  if (!isDynamic(first) && !isDynamic(second))
+    return;
+  Layout one = b.getLayout(first), other = b.getLayout(second);
+  for (auto [size, otherSize] : llvm::zip(one.sizes, other.sizes))
+    if (size != otherSize)
+      b.require(b.equal(size, otherSize));
+}
+
 void Reducer::access(const ops::Effects &effects) {
-  for (auto [buffer, kind] : effects.accesses)
+  for (auto [buffer, kind] : effects.accesses) {
     useCells(buffer, kind);
+    if (kind == AccessKind::Write && effects.contents &&
+        isBuffer(effects.contents.getType()) && !isTable(buffer.getType()))
+      requireSameSizes(effects.contents, buffer);
+  }
   for (auto [buffer, kind] : effects.accesses)
     if (kind != AccessKind::Read)
       overwrite(buffer, effects.contents);
@@ -138,9 +156,13 @@ void Reducer::reduce(const ops::Effects &effects) {
       b.emit(Opcode::Untrack, buffer);
     b.bind(result, b.makeParts(result.getType(), buffer,
                                buildViewLayout(result, source, b)));
+    if (keepsSizes(result))
+      requireSameSizes(result, source);
   }
   followPointers(effects);
   computeResults(effects.isPure);
+  if (b.op->getNumResults() == 0 && neverReturns(b.op))
+    abort();
 }
 
 void Reducer::reduce(const ops::Select &select) {
@@ -218,7 +240,7 @@ Parts Reducer::callFunction(FunctionId callee, ArrayRef<Register> arguments,
 Parts Reducer::callExternal(llvm::StringRef name, mlir::ValueRange arguments,
                             mlir::ValueRange values) {
   for (Value argument : arguments)
-    if (isBuffer(argument.getType()))
+    if (isBuffer(argument.getType()) && !isRawAllocator(name))
       useCells(argument, AccessKind::Unspecified);
     else
       escapeBuffers(argument);
@@ -230,7 +252,7 @@ Parts Reducer::callExternal(llvm::StringRef name, mlir::ValueRange arguments,
   if (symbols.hasGlobals())
     b.emit(Opcode::ClobberGlobals, {});
   if (endsProgram(name))
-    b.emit(Opcode::Assume, toRegister(b.flag(false)));
+    abort();
 
   Parts results, scalars;
   llvm::SmallVector<Type> types;
@@ -299,7 +321,11 @@ void Reducer::reduce(const ops::Call &call) {
     if (const OpBehaviour *behaviour = findFunctionModel(call.symbol))
       return callModelled(
           name, applyFunctionModel(*behaviour, call.arguments, results));
-    return b.bindAll(results, callExternal(name, call.arguments, results));
+    b.bindAll(results, callExternal(name, call.arguments, results));
+    if (Operation *declaration = symbols.find(b.op, call.symbol);
+        declaration && neverReturns(declaration))
+      abort();
+    return;
   }
   auto function =
       llvm::cast<mlir::FunctionOpInterface>(program.functions[*callee].op);

@@ -6,6 +6,8 @@
 
 #include "checker/lifetime/graph/Reducer.h"
 
+#include "checker/model/UserModels.h"
+
 using namespace bufx;
 using namespace bufx::graph;
 using mlir::OpResult;
@@ -23,11 +25,18 @@ void Reducer::escapePointer(Value value, Hazard obstacle, bool onlyFromEntry) {
   escape.index = onlyFromEntry;
 }
 
+void Reducer::escapeAll(mlir::ValueRange values) {
+  escapeBuffers(values);
+  for (Value value : values)
+    if (mayLeadToBuffer(value.getType()))
+      escapePointer(value, Hazard::UnknownOp);
+}
+
 void Reducer::escapeRawPointers(mlir::ValueRange values, bool onlyFromEntry) {
   if (!symbols.hasAddresses())
     return;
   for (Value value : values)
-    if (isRawPointer(value.getType()) || value.getType().isInteger(64))
+    if (isRawPointer(value.getType()) || fitsAddress(value.getType()))
       escapePointer(value, Hazard::RawPointer, onlyFromEntry);
 }
 
@@ -53,15 +62,15 @@ void Reducer::useHandles(mlir::ValueRange values) {
 
 void Reducer::followPointers(const ops::Effects &effects) {
   mlir::OperandRange operands = b.op->getOperands();
-  if (effects.isPure)
-    useTensors(operands);
-  else
-    useHandles(operands);
+  for (Value operand : operands)
+    if (!effects.isPure || isToken(operand.getType()) ||
+        isTensorView(operand.getType()))
+      useHandles(operand);
   if (effects.isPure && symbols.hasAddresses() && makesPointer(b.op))
     b.emit(Opcode::MakePointer, toRegister(b.get(operands.front())));
   // A buffer that is made from a tensor may be the one that it stands for, and
   // a symbol may keep the tensor.
-  if (!effects.allocations.empty() ||
+  if (!effects.allocations.empty() || freesTensor(b.op) ||
       (!effects.isPure && symbols.mayHandOut(b.op)))
     for (Value operand : operands)
       if (isTensorView(operand.getType()))
@@ -69,6 +78,15 @@ void Reducer::followPointers(const ops::Effects &effects) {
   if (effects.isPure)
     return;
 
+  // An unregistered op may free a pointer, or be a terminator that passes
+  // anything on.
+  if (!b.op->isRegistered() && !findOpModel(b.op)) {
+    if (b.op->getNextNode())
+      escapeRawPointers(operands);
+    else
+      escapeAll(operands);
+    return;
+  }
   // With one pointer to go through, the op could store or load another.
   size_t numPointers = llvm::count_if(operands.getTypes(), isRawPointer) +
                        llvm::any_of(b.op->getResultTypes(), isRawPointer);
@@ -94,6 +112,10 @@ void Reducer::computeResults(bool isPure) {
       b.bind(result, toRegister(value));
       continue;
     }
+    // An indirect call is matched with its targets by their type.
+    if (llvm::isa<mlir::FunctionType>(type) &&
+        !symbols.getIndirectTargets().empty())
+      b.emitEscape(Hazard::UnknownOp);
     // A handle or a tensor may point into the buffers that it is made from.
     Parts operands;
     llvm::SmallVector<Value> sources;

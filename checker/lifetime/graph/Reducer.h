@@ -57,7 +57,11 @@ private:
   void allocate(mlir::Value memref, Storage storage, const Layout &layout,
                 llvm::StringRef allocator = defaultAllocator);
   void access(const ops::Effects &effects);
+  void requireSameSizes(mlir::Value first, mlir::Value second);
   void escapeBuffers(mlir::ValueRange values);
+  /// The same for whatever leads to a buffer.
+  void escapeAll(mlir::ValueRange values);
+  void abort() { b.emit(Opcode::Assume, toRegister(b.flag(false))); }
   Parts callFunction(FunctionId callee, llvm::ArrayRef<Register> arguments,
                      mlir::TypeRange results);
   Parts callExternal(llvm::StringRef name, mlir::ValueRange arguments,

@@ -225,10 +225,15 @@ Slicer::Node Slicer::getReason(const Function &function,
 
 void Slicer::addDependencies(Function &function, Instruction &instruction) {
   untrack(function, instruction);
-  // The caller of an entry function can write too, and whoever gets an address.
+  // The caller of an entry function can write too, and whoever gets an address
+  // or a handle.
   if (writesCells(instruction) || instruction.opcode == Opcode::Keep ||
       instruction.opcode == Opcode::Address)
     written.set(getContents(function, instruction.operands[0]));
+  if (instruction.opcode == Opcode::Evaluate)
+    for (Register operand : instruction.operands)
+      if (function.getKind(operand) == Kind::Buffer)
+        written.set(getContents(function, operand));
   Node reason = getReason(function, instruction);
   if (instruction.opcode == Opcode::Call ||
       instruction.opcode == Opcode::Untrack)

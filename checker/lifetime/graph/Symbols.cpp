@@ -21,6 +21,7 @@ Symbols::Symbols(const Unit &unit, mlir::SymbolTableCollection &tables,
     : unit(unit), tables(tables), program(program),
       functions(unit.bodies.size()), referenced(unit.bodies.size()),
       hiddenCallees(unit.bodies.size()) {
+  program.hasBarriers = unit.hasBarriers;
   // Each may get a harness.
   program.functions.reserve(2 * unit.bodies.size());
   for (Operation *body : unit.bodies) {
@@ -39,12 +40,12 @@ Symbols::Symbols(const Unit &unit, mlir::SymbolTableCollection &tables,
 
 std::optional<FunctionId> Symbols::findFunction(Operation *user,
                                                 SymbolRefAttr symbol) {
-  auto found = functions.find(findDefinition(user, symbol, tables));
+  auto found = functions.find(find(user, symbol));
   return found == functions.end() ? std::nullopt : std::optional(found->second);
 }
 
 uint32_t Symbols::getGlobal(Operation *user, SymbolRefAttr symbol) {
-  Operation *definition = findDefinition(user, symbol, tables);
+  Operation *definition = find(user, symbol);
   if (!isGlobal(definition))
     return noIndex;
   auto [entry, isNew] = globals.try_emplace(definition, program.globals.size());

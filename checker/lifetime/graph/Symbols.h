@@ -28,6 +28,9 @@ public:
   Symbols(const Unit &unit, mlir::SymbolTableCollection &tables,
           Program &program);
 
+  mlir::Operation *find(mlir::Operation *user, mlir::SymbolRefAttr symbol) {
+    return findDefinition(user, symbol, tables);
+  }
   /// The function with a body that `symbol` names at `user`.
   std::optional<FunctionId> findFunction(mlir::Operation *user,
                                          mlir::SymbolRefAttr symbol);
@@ -50,7 +53,6 @@ public:
   bool isLoaded(mlir::Type cell) const {
     return unit.loadedTypes.contains(cell);
   }
-  bool hasBarriers() const { return unit.hasBarriers; }
   bool hasGlobals() const { return unit.hasGlobals; }
   bool hasAddresses() const { return unit.hasAddresses; }
   bool hasTensorViews() const { return unit.hasTensorViews; }

@@ -23,11 +23,30 @@ using mlir::SymbolRefAttr;
 /// A unit takes in unrelated bodies until it has this many ops.
 static constexpr size_t minUnitOps = 2000;
 
+/// Whether the op is a recipe for other ops that makes or frees heap buffers.
+static bool isRecipeWithHeap(Operation &definition) {
+  if (llvm::isa<FunctionOpInterface>(definition) ||
+      definition.hasTrait<mlir::OpTrait::SymbolTable>())
+    return false;
+  return definition
+      .walk([](Operation *op) {
+        OpModel model = describe(op);
+        auto *effects = std::get_if<ops::Effects>(&model);
+        auto isHeap = [](auto &made) { return made.storage == Storage::Heap; };
+        return effects && (!effects->frees.empty() ||
+                           llvm::any_of(effects->allocations, isHeap))
+                   ? mlir::WalkResult::interrupt()
+                   : mlir::WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 /// Whether a module has ops of its own to run, beside its definitions.
 static bool hasCode(Operation *module) {
   return module->hasTrait<mlir::OpTrait::SymbolTable>() &&
          llvm::any_of(module->getRegion(0).getOps(), [](Operation &op) {
-           return !llvm::isa<mlir::SymbolOpInterface>(op);
+           return !llvm::isa<mlir::SymbolOpInterface>(op) ||
+                  isRecipeWithHeap(op);
          });
 }
 

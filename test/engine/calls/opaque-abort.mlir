@@ -1,0 +1,13 @@
+// Nothing runs after `abort`.
+// RUN: bufx-lint %s | FileCheck %s
+// CHECK: {{^}}proved:
+
+func.func @f(%bad: i1) {
+  %m = memref.alloc() : memref<4xf32>
+  scf.if %bad {
+    memref.dealloc %m : memref<4xf32>
+    emitc.call_opaque "abort"() : () -> ()
+  }
+  memref.dealloc %m : memref<4xf32>
+  return
+}

@@ -1,0 +1,16 @@
+// The test after the alloca is on an argument.
+// RUN: %exits(1) bufx-lint --error=stack-growth %s | FileCheck %s
+// CHECK: error: {{.*}}[stack-growth]
+
+func.func @f(%arg0: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  cf.br ^bb1(%c0 : index)
+^bb1(%0: index):  // 2 preds: ^bb0, ^bb1
+  %alloca = memref.alloca() : memref<4xf32>
+  %1 = arith.addi %0, %c1 : index
+  %2 = arith.cmpi slt, %1, %arg0 : index
+  cf.cond_br %2, ^bb1(%1 : index), ^bb2
+^bb2:  // pred: ^bb1
+  return
+}
