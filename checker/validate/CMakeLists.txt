@@ -21,6 +21,7 @@ bufx_library(BufxValidate
   kernel/Kernel.cpp
   kernel/KernelBuilder.cpp
   kernel/Poison.cpp
+  kernel/PoisonUses.cpp
   kernel/Pruning.cpp
   kernel/Universe.cpp
   motion/Hoisting.cpp

@@ -13,6 +13,7 @@
 
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/Support/TimeProfiler.h"
 
 using namespace bufx;
@@ -197,9 +198,21 @@ void Caveats::checkSignatures() {
 static constexpr StringLiteral promiseReason =
     "makes a promise that the old program does not";
 
+/// Whether it is a structured op whose body writes more than it yields.
+static bool writesOnTheSide(Operation *op) {
+  auto visit = [](Operation *inner) {
+    return mightHaveEffect<MemoryEffects::Write>(inner)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  return std::holds_alternative<routes::Structured>(describeRouting(op)) &&
+         op->getRegion(0).walk(visit).wasInterrupted();
+}
+
 void Caveats::checkParallelIterators() {
   auto isClaim = [](Operation *op) {
-    return op->getNumRegions() != 0 && makesPromise(op);
+    return op->getNumRegions() != 0 &&
+           (makesPromise(op) || writesOnTheSide(op));
   };
   DenseSet<Attribute> made;
   for (Operation *op : llvm::make_filter_range(before.ops, isClaim))
@@ -278,15 +291,19 @@ void Caveats::checkStores() {
   }
 }
 
-/// The old function is extracted first, so what both do has an old op.
+/// Until the first source is seen, algebra may cancel a loaded value, to which
+/// a loop may yet bring poison. The old function is extracted first, so what
+/// both do has an old op.
 void Caveats::checkPoison() {
+  if (after.get(Statement::Opaque).empty() &&
+      llvm::all_of(after.get(Statement::Store), [&](Statement *store) {
+        return isTrue(universe.poison.getDefinedness(store->operands[0]));
+      }))
+    return;
   for (Operation *source : universe.poison.getFirstSources())
     if (llvm::is_contained(after.ops, source))
       throw Unsupported{source, "may give poison of a kind that the old "
                                 "function does not"};
-  if (Operation *branch = universe.poison.getFirstBranch();
-      branch && llvm::is_contained(after.ops, branch))
-    throw Unsupported{branch, "may branch on poison"};
 }
 
 void Caveats::checkTransfers() {

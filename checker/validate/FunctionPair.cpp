@@ -297,6 +297,8 @@ FunctionPair::Run FunctionPair::runOld(Witness &witness) try {
   Input input = refuter->complete(readWitness(witness, universe));
   validate::Run run =
       Interpreter(universe, input).run(kernels->before, shortRun);
+  if (run.mayBreakPromise)
+    return Run::Faults;
   if (run.stuckAt)
     return Run::Unknown;
   if (!run.fault)

@@ -255,6 +255,12 @@ void Validator::validateEntry(const Changes::Entry &entry,
       !isLinkedAlike(entry.before, entry.after))
     outcome = outcomes::Unproved{
         nullptr, "is less visible than before, or is linked in another way"};
+  // Kernels do not show whose buffer a loop carries to a free.
+  for (const Incident &incident : lifetimes.confirmed)
+    if (incident.hazard == Hazard::FreesArgument &&
+        std::holds_alternative<outcomes::Proved>(outcome))
+      outcome = outcomes::Unproved{
+          incident.op, "may free an argument whose contents are a result"};
   auto *refuted = std::get_if<outcomes::Refuted>(&outcome);
   if (refuted && refuted->discrepancy.kind == Discrepancy::Lifetime) {
     const Discrepancy &fault = refuted->discrepancy;

@@ -1,11 +1,15 @@
 // The old program uses %old where the new one uses %new, which is the same number unless it is
-// poison. With constant shifts and no flags nothing is, and all is proved.
+// poison. With constant shifts, lanes and seeds and no flags nothing is, and all is proved.
 
-// RUN: sed 's/PICK/%%old/; s/AMOUNT/%%y/; s/FLAGS/overflow<nsw>/' %s > %t.old
-// RUN: sed 's/PICK/%%new/; s/AMOUNT/%%y/; s/FLAGS/overflow<nsw>/' %s > %t.new
+// RUN: sed 's/PICK/%%old/; s/AMOUNT/%%y/; s/FLAGS/overflow<nsw>/; s/LANE/%%i/; s/SEED/ub.poison/' \
+// RUN:   %s > %t.old
+// RUN: sed 's/PICK/%%new/; s/AMOUNT/%%y/; s/FLAGS/overflow<nsw>/; s/LANE/%%i/; s/SEED/ub.poison/' \
+// RUN:   %s > %t.new
 // RUN: %exits(3) bufx-lint --format=json --before=%t.old %t.new | grep '"function"' | FileCheck %s
-// RUN: sed 's/PICK/%%old/; s/AMOUNT/%%one/; s/FLAGS//' %s > %t.old
-// RUN: sed 's/PICK/%%new/; s/AMOUNT/%%one/; s/FLAGS//' %s > %t.new
+// RUN: sed 's/PICK/%%old/; s/AMOUNT/%%one/; s/FLAGS//; s/LANE/1/; s/SEED/arith.constant 7/' \
+// RUN:   %s > %t.old
+// RUN: sed 's/PICK/%%new/; s/AMOUNT/%%one/; s/FLAGS//; s/LANE/1/; s/SEED/arith.constant 7/' \
+// RUN:   %s > %t.new
 // RUN: bufx-lint --before=%t.old %t.new
 
 // CHECK: "difference"
@@ -69,4 +73,29 @@ func.func @branch(%x: i32, %y: i32, %old: i1, %a: memref<i32>) -> i32 {
     memref.store %one, %a[] : memref<i32>
   }
   return %s : i32
+}
+
+// CHECK: "lane"
+func.func @lane(%v: vector<4xi32>, %i: index) -> (i32, i32) {
+  %old = arith.constant 0 : i32
+  %s = vector.extract %v[LANE] : i32 from vector<4xi32>
+  %new = arith.subi %s, %s : i32
+  return %s, PICK : i32, i32
+}
+
+// CHECK: "inserted_lane"
+func.func @inserted_lane(%v: vector<4xi32>, %x: i32, %i: index) -> (i32, i32) {
+  %old = arith.constant 0 : i32
+  %w = vector.insert %x, %v[LANE] : i32 into vector<4xi32>
+  %s = vector.extract %w[0] : i32 from vector<4xi32>
+  %new = arith.muli %s, %old : i32
+  return %s, PICK : i32, i32
+}
+
+// CHECK: "spelled_out"
+func.func @spelled_out() -> i32 {
+  %old = arith.constant 0 : i32
+  %s = SEED : i32
+  %new = arith.muli %s, %old : i32
+  return PICK : i32
 }

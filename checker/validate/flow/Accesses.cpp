@@ -188,7 +188,7 @@ void Collector::addCheck(Term condition) {
   else
     for (Term conjunct : getConjuncts(affine))
       result.checks.push_back({current, scope, conjunct});
-  if (isTrue(other))
+  if (isTrue(other) || current->isPromise())
     return;
   // A call may not return, so it matters which calls come first.
   Term calls = read(arrays.calls, {});
@@ -306,9 +306,7 @@ void Collector::visit(Statement &statement) {
   case Statement::Guard:
     return visitGuard(statement);
   case Statement::Require:
-    if (!statement.isPromise())
-      addCheck(statement.operands[0]);
-    return;
+    return addCheck(statement.operands[0]);
   case Statement::Load:
   case Statement::Store:
     return visitAccess(statement);

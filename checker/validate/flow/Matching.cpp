@@ -50,6 +50,9 @@ private:
   void addGoal(const Site &a, const Site &b, const Relation &pairs);
   void compare(const Site &a, const Site &b, const Relation &pairs,
                Visited &visited);
+  Relation whereOldIsDefined(const Site &a, const Relation &pairs);
+  void failWhereNewIsPoison(const Site &a, const Site &b,
+                            const Relation &pairs);
   bool splitChoice(const Site &a, const Site &b, const Relation &pairs);
   bool compareOperands(const Site &a, const Site &b, const Relation &pairs,
                        Visited &visited);
@@ -156,6 +159,25 @@ void Matcher::compare(const Site &a, const Site &b, const Relation &pairs) {
   compare(a, b, pairs, visited);
 }
 
+/// The pairs in which the affine term of `a` is no poison. In the others any
+/// new value will do.
+Relation Matcher::whereOldIsDefined(const Site &a, const Relation &pairs) {
+  Term isDefined = universe.poison.getDefinedness(a.term);
+  if (isTrue(isDefined))
+    return pairs;
+  return pairs.restrictDomain(
+      polyhedra.getSet(a.access->scope->counters, isDefined));
+}
+
+void Matcher::failWhereNewIsPoison(const Site &a, const Site &b,
+                                   const Relation &pairs) {
+  Term isDefined = universe.poison.getDefinedness(b.term);
+  if (!isTrue(isDefined))
+    fail(a, b,
+         pairs.restrictRange(polyhedra.getSet(b.access->scope->counters,
+                                              terms.invert(isDefined))));
+}
+
 /// Takes each way of an affine choice for the iterations that make it.
 bool Matcher::splitChoice(const Site &a, const Site &b, const Relation &pairs) {
   for (const Site *site : {&a, &b}) {
@@ -163,14 +185,19 @@ bool Matcher::splitChoice(const Site &a, const Site &b, const Relation &pairs) {
     if (!term || getConnective(term) != Connective::Select ||
         !terms.isAffine(term->operands[0]))
       continue;
+    Term condition = term->operands[0];
+    Relation defined = pairs;
+    if (site == &a)
+      defined = whereOldIsDefined(with(a, condition), pairs);
+    else
+      failWhereNewIsPoison(a, with(b, condition), pairs);
     for (unsigned way : {1, 2}) {
-      Term condition = term->operands[0];
       Relation taken =
           polyhedra.getSet(site->access->scope->counters,
                            way == 1 ? condition : terms.invert(condition));
       Site chosen = with(*site, term->operands[way]);
       if (site == &a)
-        follow(chosen, b, pairs.restrictDomain(taken));
+        follow(chosen, b, defined.restrictDomain(taken));
       else
         follow(a, chosen, pairs.restrictRange(taken));
     }
@@ -183,8 +210,7 @@ void Matcher::compareAffine(const Site &a, const Site &b,
                             const Relation &pairs) {
   if (a.term == b.term && terms.getDependence(a.term) == Dependence::Fixed)
     return;
-  if (universe.poison.isLost(b.term, a.term))
-    return fail(a, b, pairs);
+  failWhereNewIsPoison(a, b, whereOldIsDefined(a, pairs));
   Relation equal =
       polyhedra.getFunction(a.access->scope->counters, a.term)
           .then(polyhedra.getFunction(b.access->scope->counters, b.term)

@@ -124,7 +124,9 @@ Term ValueFlow::suspect(Suspicion suspicion, const Relation &relation) {
 void ValueFlow::checkFaults() {
   DenseSet<std::pair<const Scope *, Term>> seen;
   for (const Check &check : after.checks) {
-    if (!seen.insert({check.scope, check.condition}).second)
+    // The caveats hold each new promise against the old ones.
+    if (check.statement->isPromise() ||
+        !seen.insert({check.scope, check.condition}).second)
       continue;
     Relation failures = getFailures(check);
     faults = terms.either(

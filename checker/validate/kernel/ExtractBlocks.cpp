@@ -65,7 +65,6 @@ void Extractor::extractLoop(const BlockLoops &loops, Block &header) {
     extractOp(upper);
   regions::Counted::Dimension bounds = {get(loop.counter), get(loop.upper),
                                         number(loop.step), loop.counter};
-  checkBranch(terms.less(unwrap(bounds.lower), unwrap(bounds.upper)));
   bind(carried, extractSequential(bounds, lookup(carried), carried, [&] {
          extractBlock(header);
          ControlEdge entry = getBlockEdges(&header.back(), *this).front();
@@ -104,7 +103,7 @@ Bindings Extractor::extractBlocks(const BlockLoops &loops, Block *header) {
     for (const ControlEdge &edge : edges.drop_back()) {
       if (edge.condition == Scalar::None)
         throw Unsupported{last, "branches on something that is not known"};
-      checkBranch(unwrap(edge.condition));
+      requireDefined(unwrap(edge.condition));
       Term taken = terms.both(rest, unwrap(edge.condition));
       Term other = terms.both(rest, terms.invert(unwrap(edge.condition)));
       joins[{taken, other}] = rest;

@@ -16,11 +16,6 @@ using namespace mlir;
 // Branches
 //===----------------------------------------------------------------------===//
 
-void Extractor::checkBranch(Term condition) const {
-  if (usesUndefined(condition))
-    throw Unsupported{currentOp, "may branch on poison"};
-}
-
 bool Extractor::extract(const regions::Branching &branching) {
   Operation *op = currentOp;
   // On a device, a region may run in some of the threads only.
@@ -51,7 +46,7 @@ bool Extractor::extract(const regions::Branching &branching) {
   for (const ControlEdge &edge : branching.entries) {
     Term taken = &edge == &branching.entries.back() ? terms.flag(true)
                                                     : unwrap(edge.condition);
-    checkBranch(taken);
+    requireDefined(taken);
     Bindings values = lookup(edge.operands);
     if (edge.target) {
       bind(edge.inputs, values);

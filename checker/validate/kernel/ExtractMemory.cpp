@@ -150,6 +150,17 @@ bool Extractor::extract(const ops::FreeUnlessRetained &free) {
 // Views
 //===----------------------------------------------------------------------===//
 
+/// An argument without dimensions may be the base of a buffer of any size,
+/// which is how `memref.extract_strided_metadata` hands one out.
+bool Extractor::mayLeaveArgument(const View &view) const {
+  const Buffer *buffer = universe.findBuffer(view.buffer);
+  return buffer && buffer->kind == Buffer::Argument && buffer->isRowMajor &&
+         buffer->sizes.empty() &&
+         (!isFalse(unwrap(view.layout.offset)) ||
+          llvm::any_of(unwrap(view.layout.sizes),
+                       [&](Term size) { return size != terms.constant(1); }));
+}
+
 std::optional<View> Extractor::deriveView(OpResult result, Value source) {
   if (!isBuffer(source.getType()) || !getView(source).hasLayout ||
       !hasStrides(source) || !hasStrides(result) ||
@@ -158,7 +169,7 @@ std::optional<View> Extractor::deriveView(OpResult result, Value source) {
   View view = getView(source);
   view.layout = buildViewLayout(result, source, *this);
   view.axes.reset();
-  if (!areSpecified(flatten(view)))
+  if (!areSpecified(flatten(view)) || mayLeaveArgument(view))
     return std::nullopt;
   return view;
 }

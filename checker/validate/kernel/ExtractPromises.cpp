@@ -27,7 +27,7 @@ void Extractor::promiseAlignment(IntegerAttr claim, const Cell &cell) {
   if (IntegerAttr own = buffer ? getAlignment(buffer->op) : nullptr;
       own && own.getInt() > 0 && own.getInt() % claim.getInt() == 0)
     return promise(terms.equal(rest, terms.constant(0)));
-  promise(terms.call(universe.getFunction("aligned", {0, 1}),
+  promise(terms.call(universe.getAlignmentTest(),
                      {cell.buffer, rest, terms.constant(claim.getInt())}));
 }
 
@@ -39,27 +39,28 @@ void Extractor::promiseAlignment(IntegerAttr claim, const View &view) {
 }
 
 void Extractor::promiseDistinct(Value first, Value second) {
-  if (!isBuffer(first.getType()) || !isBuffer(second.getType()) ||
-      isFalse(isSameBuffer(getView(first).buffer, getView(second).buffer)))
+  if (!isBuffer(first.getType()) || !isBuffer(second.getType()))
     return;
+  Term isSame = isSameBuffer(getView(first).buffer, getView(second).buffer);
   SmallVector<Term> parts = flatten(lookup(first));
   parts.append(flatten(lookup(second)));
-  promise(terms.call(universe.getFunction("distinct", {0, 1}), parts));
+  promise(terms.implies(
+      isSame, terms.call(universe.getFunction("distinct", {0, 1}), parts)));
 }
 
-void Extractor::promiseOfArguments(FunctionOpInterface function) {
+void Extractor::promiseOfArguments(FunctionOpInterface function,
+                                   ValueRange arguments) {
   if (!function.getArgAttrsAttr())
     return;
-  for (BlockArgument argument : function.getArguments()) {
-    unsigned number = argument.getArgNumber();
+  for (auto [number, argument] : llvm::enumerate(arguments)) {
     if (number >= function.getNumArguments() || !isBuffer(argument.getType()))
       continue;
     promiseAlignment(
         function.getArgAttrOfType<IntegerAttr>(number, "llvm.align"),
         getView(argument));
     if (function.getArgAttr(number, "llvm.noalias"))
-      for (BlockArgument other : function.getArguments())
-        if (other != argument)
+      for (auto [otherNumber, other] : llvm::enumerate(arguments))
+        if (otherNumber != number)
           promiseDistinct(argument, other);
   }
 }

@@ -8,6 +8,7 @@
 
 #include "checker/model/Promises.h"
 #include "checker/model/UserModels.h"
+#include "checker/validate/kernel/PoisonUses.h"
 
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -23,8 +24,10 @@ Statement &validate::extractKernel(FunctionOpInterface function,
                                    Universe &universe,
                                    SymbolTableCollection &symbols,
                                    const ExtractionOptions &options) {
-  return Extractor(function, universe, symbols, options)
-      .extractFunction(function);
+  Statement &kernel =
+      Extractor(function, universe, symbols, options).extractFunction(function);
+  narrowPoisonTests(kernel, universe);
+  return kernel;
 }
 
 bool validate::hideForeignWaits(Statement &kernel, Universe &universe) {
@@ -151,7 +154,7 @@ Statement &Extractor::extractFunction(FunctionOpInterface function) {
        llvm::zip(body.getArguments().take_back(moved.size()), moved))
     bind(argument,
          viewResult(number, cast<MemRefType>(argument.getType()), {}));
-  promiseOfArguments(function);
+  promiseOfArguments(function, body.getArguments());
 
   if (!isStructured(body)) {
     extractOpaque(body);
@@ -207,11 +210,23 @@ bool Extractor::extractModelled(Operation *op) {
 }
 
 bool Extractor::usesUndefined(Term term) const {
-  if (!hasUndefined || !term->opaque)
+  if (!universe.poison.isUndefinedUsed() || !term->opaque)
     return false;
   auto unknowns = getUnknowns(term);
   universe.budget.spend(unknowns.size());
   return unknowns.contains(universe.undefined);
+}
+
+/// Whether `result` may be no poison although one of the operands is.
+bool Extractor::hidesPoison(ArrayRef<Term> operands, Term result) {
+  Poison &poison = universe.poison;
+  if (!poison.isPossible())
+    return false;
+  Term definedness = poison.getDefinedness(result);
+  bool isConjunction = !isTrue(definedness) &&
+                       (getConnective(result) == Connective::And ||
+                        getConnective(terms.invert(result)) == Connective::And);
+  return isConjunction || poison.isLost(operands, result);
 }
 
 /// `meaning` is the result of an op on scalars that is bound to `operands`.
@@ -226,22 +241,22 @@ Term Extractor::buildLane(OpResult result, OpResult meaning,
   const ScalarFunction *onData = isControl || llvm::all_of(operands, isAffine)
                                      ? nullptr
                                      : &universe.functions.get(result);
+  unsigned numEarlier = numRequired;
   // An op with laws never faults, so on data there is nothing to build.
   Scalar scalar = onData && onData->algebra != ScalarFunction::Plain
                       ? Scalar::None
                       : buildScalar(meaning, *this);
+  // What arithmetic requires is a fit divisor.
+  if (numRequired != numEarlier && currentOp->hasTrait<OpTrait::Elementwise>())
+    requireDefined(operands.back());
   if (scalar != Scalar::None && !onData &&
       !hasPoisonFlags(meaning.getOwner()) &&
       llvm::none_of(operands, [&](Term term) { return usesUndefined(term); }) &&
       (isControl || isAffine(unwrap(scalar))) &&
-      (takesOrGivesBuffer(currentOp) ||
-       !universe.poison.isLost(operands, unwrap(scalar))))
+      (takesOrGivesBuffer(currentOp) || !hidesPoison(operands, unwrap(scalar))))
     return unwrap(scalar);
   const ScalarFunction &function =
       onData ? *onData : universe.functions.get(result);
-  if (function.algebra == ScalarFunction::IntegerDifference &&
-      llvm::all_of(operands, [&](Term term) { return usesUndefined(term); }))
-    throw Unsupported{currentOp, "computes with poison"};
   SmallVector<Term, 3> ordered(operands);
   if (function.isCommutative() && ordered[0]->isConstant())
     std::swap(ordered[0], ordered[1]);
@@ -255,7 +270,9 @@ Term Extractor::buildLane(OpResult result, OpResult meaning,
         unchanged && !universe.poison.isLost(ordered, ordered[*unchanged]))
       return ordered[*unchanged];
   Term call = terms.call(function, ordered);
-  universe.poison.noteCall(call, function, currentOp);
+  universe.poison.noteCall(call, currentOp,
+                           /*isTotal=*/scalar != Scalar::None ||
+                               function.algebra != ScalarFunction::Plain);
   return call;
 }
 
@@ -308,6 +325,7 @@ bool Extractor::extractPure(Operation *op) {
                 {getSignature(op), Builder(op).getIndexArrayAttr(
                                        {result.getResultNumber(), lane})}));
         binding.lanes.push_back(terms.call(whole, all));
+        universe.poison.noteCall(binding.lanes.back(), op, /*isTotal=*/false);
         continue;
       }
       SmallVector<Term> inputs;
@@ -315,29 +333,39 @@ bool Extractor::extractPure(Operation *op) {
         inputs.push_back(operand.lanes[operand.lanes.size() == 1 ? 0 : lane]);
         bind(value, inputs.back());
       }
-      binding.lanes.push_back(buildLane(
-          result, scalar->getOpResult(result.getResultNumber()), inputs));
+      binding.lanes.push_back(
+          isa<SelectLikeOpInterface>(op)
+              ? choose(inputs[0], inputs[1], inputs[2])
+              : buildLane(result, scalar->getOpResult(result.getResultNumber()),
+                          inputs));
     }
     bind(result, binding);
   }
   return true;
 }
 
+Term Extractor::choose(Term condition, Term a, Term b) {
+  Term chosen = terms.select(condition, a, b);
+  if (!universe.poison.isLost(condition, chosen))
+    return chosen;
+  return terms.call(universe.getFunction("poison if", chosen->range),
+                    {condition, chosen});
+}
+
 bool Extractor::extract(const ops::Select &select) {
   Value result = currentOp->getResult(0);
   Term condition = getTerm(select.condition);
-  Binding chosen = merge(condition, lookup(select.onTrue),
-                         lookup(select.onFalse), result.getType());
-  for (Term &lane : chosen.lanes)
-    if (universe.poison.isLost(condition, lane))
-      lane = terms.call(universe.getFunction("poison if", lane->range),
-                        {condition, lane});
+  Binding chosen = lookup(select.onTrue), other = lookup(select.onFalse);
+  if (chosen.view)
+    chosen = merge(condition, chosen, other, result.getType());
+  for (auto [lane, otherLane] : llvm::zip(chosen.lanes, other.lanes))
+    lane = choose(condition, lane, otherLane);
   bind(result, chosen);
   return true;
 }
 
 bool Extractor::extract(const ops::Poison &) {
-  hasUndefined = true;
+  universe.poison.noteUndefined();
   Value result = currentOp->getResult(0);
   bind(result,
        unpack(result.getType(), [&](Interval) { return universe.undefined; }));
@@ -345,6 +373,7 @@ bool Extractor::extract(const ops::Poison &) {
 }
 
 bool Extractor::extract(const ops::Assertion &assertion) {
+  requireDefined(getTerm(assertion.condition));
   require(getTerm(assertion.condition));
   return true;
 }
@@ -372,14 +401,16 @@ bool Extractor::extract(const ops::Call &call) {
                     : nullptr;
   if (!callee)
     return false;
-  if (callee.isExternal())
+  if (callee.isExternal()) {
+    promiseOfArguments(callee, call.arguments);
     return extractExternalCall(call);
+  }
   Region &body = callee.getFunctionBody();
   if (callStack.size() == maxCallDepth || !isStructured(body) ||
       !callStack.insert(callee))
     return false;
   bind(body.getArguments(), lookup(call.arguments));
-  promiseOfArguments(callee);
+  promiseOfArguments(callee, call.arguments);
   emit(Statement::EnterScope);
   bind(currentOp->getResults(), extractRegion(body));
   emit(Statement::LeaveScope);
@@ -392,6 +423,8 @@ void Extractor::exchangeCells(const View &view, bool isRead, bool isWritten) {
     Cell cell = getCell(view, point);
     Statement &exchange =
         emit(Statement::Exchange, isRead ? load(cell) : terms.constant(0));
+    // The callee has seen the cell already, and may leave it as it is.
+    exchange.isOptional = isRead && isWritten;
     Term next = define(exchange, getRange(cell.type));
     if (isWritten)
       store(cell, next, /*isOptional=*/isRead);

@@ -37,6 +37,8 @@ private:
   bool extractModelled(mlir::Operation *op);
   bool usesUndefined(Term term) const;
   bool extractPure(mlir::Operation *op);
+  bool hidesPoison(llvm::ArrayRef<Term> operands, Term result);
+  Term choose(Term condition, Term a, Term b);
   Term buildLane(mlir::OpResult result, mlir::OpResult meaning,
                  llvm::ArrayRef<Term> operands);
   bool extract(const ops::Call &call);
@@ -59,6 +61,7 @@ private:
   using KernelBuilder::getCell;
   bool extractAllocation(mlir::OpResult result, Buffer::Kind kind);
   std::optional<View> deriveView(mlir::OpResult result, mlir::Value source);
+  bool mayLeaveArgument(const View &view) const;
   Term isSameBuffer(Term a, Term b);
   void readRegion(const CellRegion &region);
   bool extract(const ops::Effects &effects);
@@ -81,7 +84,8 @@ private:
   void promiseAlignment(mlir::IntegerAttr claim, const Cell &cell);
   void promiseAlignment(mlir::IntegerAttr claim, const View &view);
   void promiseDistinct(mlir::Value first, mlir::Value second);
-  void promiseOfArguments(mlir::FunctionOpInterface function);
+  void promiseOfArguments(mlir::FunctionOpInterface function,
+                          mlir::ValueRange arguments);
 
   // ExtractBlocks.cpp
   /// Whether control moves only forward or round counted loops in the region,
@@ -101,7 +105,6 @@ private:
   bool extract(const regions::Branching &branching);
   bool extract(const regions::Counted &loop);
   bool mayWrap(const regions::Counted::Dimension &bounds) const;
-  void checkBranch(Term condition) const;
   Term countTrips(const regions::Counted::Dimension &bounds);
   /// Gives the last of the `carried` values, and `extractBody` the next ones.
   Bindings extractSequential(const regions::Counted::Dimension &bounds,
@@ -121,7 +124,6 @@ private:
   llvm::SmallSetVector<mlir::Operation *, 4> callStack;
   /// The counters of the structured op whose body is being extracted.
   llvm::ArrayRef<Term> structuredPoint;
-  bool hasUndefined = false;
 };
 
 } // namespace bufx::validate

@@ -179,9 +179,6 @@ Statement &KernelBuilder::emit(Statement::Kind kind, ArrayRef<Term> operands) {
   Statement &statement = universe.createStatement(kind, currentOp);
   statement.operands.assign(operands);
   current->append(statement);
-  if (kind == Statement::Loop || kind == Statement::Guard)
-    for (Term operand : operands)
-      universe.poison.noteBranch(operand, currentOp);
   return statement;
 }
 
@@ -193,6 +190,19 @@ Term KernelBuilder::define(Statement &statement, Interval range) {
 void KernelBuilder::require(Term condition) {
   if (!isTrue(condition))
     emit(Statement::Require, condition);
+}
+
+void KernelBuilder::require(Scalar condition) {
+  ++numRequired;
+  require(unwrap(condition));
+}
+
+void KernelBuilder::requireDefined(Term term) {
+  if (!universe.poison.mayReach(term))
+    return;
+  // An op that joins conditions looks at them all, which `And` need not.
+  for (Term conjunct : getConjuncts(term))
+    require(universe.poison.getTest(conjunct));
 }
 
 void KernelBuilder::promise(Term condition) {
@@ -216,6 +226,8 @@ void KernelBuilder::emitGuard(Term condition, Body body) {
 
 Statement *KernelBuilder::emitLoop(Term lower, Term upper, Term step,
                                    function_ref<void(Term)> body) {
+  for (Term bound : {lower, upper, step})
+    requireDefined(bound);
   // A loop with another step counts its iterations, which avoids divisions.
   Term zero = terms.constant(0), one = terms.constant(1);
   require(terms.less(zero, step));
@@ -357,6 +369,7 @@ bool KernelBuilder::splitChoice(const Cell &cell,
     return false;
   llvm::SaveAndRestore deeper(choiceDepth, choiceDepth + 1);
   Term condition = cell.buffer->operands[0];
+  requireDefined(condition);
   for (bool holds : {true, false}) {
     TermMap known = {{condition, terms.flag(holds)}};
     Cell chosen = cell;
@@ -374,6 +387,7 @@ Term KernelBuilder::load(const Cell &cell, Interval range) {
         values.push_back(load(chosen, range));
       }))
     return terms.select(cell.buffer->operands[0], values[0], values[1]);
+  requireDefined(cell.position);
   Statement &statement = emit(Statement::Load);
   statement.cell = cell;
   return define(statement, range);
@@ -383,6 +397,7 @@ void KernelBuilder::store(const Cell &cell, Term value, bool isOptional) {
   if (splitChoice(
           cell, [&](const Cell &chosen) { store(chosen, value, isOptional); }))
     return;
+  requireDefined(cell.position);
   Statement &statement = emit(Statement::Store, value);
   statement.cell = cell;
   statement.isOptional = isOptional;

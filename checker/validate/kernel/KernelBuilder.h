@@ -52,7 +52,7 @@ public:
   Scalar flag(bool value) override { return number(value); }
   Scalar unknownNumber() override { return wrap(unspecified); }
   Scalar apply(Primitive primitive, llvm::ArrayRef<Scalar> operands) override;
-  void require(Scalar condition) override { require(unwrap(condition)); }
+  void require(Scalar condition) override;
 
 protected:
   using Body = llvm::function_ref<void()>;
@@ -82,6 +82,8 @@ protected:
   /// Makes a new unknown a result of the statement.
   Term define(Statement &statement, Interval range);
   void require(Term condition);
+  /// Makes it a fault if `term` is poison.
+  void requireDefined(Term term);
   void promise(Term condition);
   void emitInto(Statement &statement, Body body);
   void emitGuard(Term condition, Body body);
@@ -115,6 +117,8 @@ protected:
   /// The op that new statements come from, and where they go.
   mlir::Operation *currentOp;
   Statement *current;
+  /// How many conditions the model has required, even if they plainly hold.
+  unsigned numRequired = 0;
 
 private:
   /// Calls `access` under a guard for each buffer that a choice can give.

@@ -7,50 +7,52 @@
 #include "checker/validate/kernel/Poison.h"
 
 #include "checker/model/Promises.h"
+#include "checker/model/ScalarFunctions.h"
 
 using namespace bufx;
 using namespace bufx::validate;
 using namespace mlir;
 
-/// No interface tells of poison, but a folder gives no number for it. All ones
-/// are a shift amount that is too large, and a NaN that fits no integer.
-static bool mayGivePoison(const ScalarFunction &function, Term last) {
-  if (hasPoisonFlags(function.op))
+Poison::Poison(Expressions &terms, Term undefined)
+    : terms(terms), undefined(undefined),
+      test{{0, 1}, [](ArrayRef<Integer>) { return Integer(1); }} {}
+
+/// No interface tells of poison, so an op that is not total is taken to give
+/// it, unless it is arithmetic on floats or a shift by less than the width.
+static bool mayGivePoison(Term call) {
+  Operation *op = static_cast<const ScalarFunction *>(call->function)->op;
+  if (!op || hasPoisonFlags(op))
     return true;
-  if (!function.op->getResult(0).getType().isIntOrIndex())
+  Type result = op->getResult(0).getType();
+  Type last = op->getOperands().back().getType();
+  bool isBinary = op->getNumOperands() == 2;
+  if (isa<FloatType>(result) || (isBinary && isa<FloatType>(last)))
     return false;
-  SmallVector<Integer> operands;
-  for (Type type : function.op->getOperandTypes())
-    operands.push_back(type.isInteger(1) ? 1 : -1);
-  if (last)
-    operands.back() = last->value;
-  return !function.evaluate(operands);
+  auto [low, high] = call->operands.back()->range;
+  return !isBinary || last != result || !low || !high || *low < 0 ||
+         *high >= getNumberWidth(result);
 }
 
-void Poison::noteCall(Term call, const ScalarFunction &function,
-                      Operation *op) {
-  if (!function.op || call->operands.empty())
-    return;
-  Term last = call->operands.back();
-  last = last->isConstant() ? last : nullptr;
-  if (tried.insert({&function, last}).second && mayGivePoison(function, last))
-    sources.try_emplace(&function, op);
+void Poison::noteCall(Term call, Operation *op, bool isTotal) {
+  if (!call->operands.empty() &&
+      (isTotal ? hasPoisonFlags(op) : mayGivePoison(call)))
+    sources.try_emplace(call->function, op);
 }
 
-void Poison::noteBranch(Term term, Operation *op) {
-  if (!firstBranch && !sources.empty() && hasSource(term))
-    firstBranch = op;
+bool Poison::isSource(Term term) const {
+  return term == undefined ||
+         (sources.contains(term->function) && mayGivePoison(term));
 }
 
-bool Poison::hasSource(Term term) {
+bool Poison::mayReach(Term term) {
   if (term->operands.empty())
-    return false;
-  if (auto known = haveSources.find(term); known != haveSources.end())
+    return term->kind == TermNode::Unknown && term->opaque;
+  if (auto known = reached.find(term); known != reached.end())
     return known->second;
-  bool result = sources.contains(term->function) ||
-                llvm::any_of(term->operands,
-                             [&](Term operand) { return hasSource(operand); });
-  return haveSources[term] = result;
+  bool result = isSource(term) || llvm::any_of(term->operands, [&](Term part) {
+                  return mayReach(part);
+                });
+  return reached[term] = result;
 }
 
 /// The unknowns and uninterpreted calls that terms are made of.
@@ -66,11 +68,33 @@ static llvm::SmallSetVector<Term, 8> getAtoms(ArrayRef<Term> terms) {
 }
 
 bool Poison::isLost(ArrayRef<Term> operands, Term result) {
-  if (sources.empty() || operands == result->operands)
+  if (!isPossible() || operands == result->operands)
     return false;
   llvm::SmallSetVector<Term, 8> kept = getAtoms(result);
   return llvm::any_of(getAtoms(operands), [&](Term atom) {
-    return !kept.contains(atom) &&
-           (atom->kind == TermNode::Unknown ? atom->opaque : hasSource(atom));
+    return !kept.contains(atom) && mayReach(atom);
   });
+}
+
+Term Poison::getDefinedness(Term term, TermMap &known) {
+  if (!isPossible())
+    return terms.flag(true);
+  if (Term condition = known.lookup(term))
+    return condition;
+  if (isSource(term))
+    return getTest(term);
+  Connective connective = getConnective(term);
+  bool isChoice =
+      connective == Connective::Select || connective == Connective::And;
+  Term all = terms.flag(true);
+  for (auto [index, operand] : llvm::enumerate(term->operands)) {
+    Term condition = getDefinedness(operand, known);
+    // What a choice passes over may be poison.
+    if (Term first = term->operands[0];
+        isChoice && index != 0 && !isTrue(condition))
+      condition =
+          terms.implies(index == 1 ? first : terms.invert(first), condition);
+    all = terms.both(all, condition);
+  }
+  return known[term] = all;
 }

@@ -5,43 +5,58 @@
 // A shift by the width or more gives poison, as does an overflow under `nsw`.
 // Such an op is an uninterpreted call, which stands for some fixed number. That
 // is right as long as no algebra cancels it: `s - s` is poison, not zero.
+// Whether it is poison is a second uninterpreted call, the test of the first.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef BUFX_CHECKER_VALIDATE_KERNEL_POISON_H
 #define BUFX_CHECKER_VALIDATE_KERNEL_POISON_H
 
-#include "checker/model/ScalarFunctions.h"
 #include "solver/Expressions.h"
 
+#include "mlir/IR/Operation.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace bufx::validate {
 
 class Poison {
 public:
-  /// Learns whether `call`, which `op` computes, may give poison.
-  void noteCall(Term call, const ScalarFunction &function, mlir::Operation *op);
-  /// Learns that `op` steers control by `term`, which it must not do by poison.
-  void noteBranch(Term term, mlir::Operation *op);
+  Poison(Expressions &terms, Term undefined);
 
+  /// Learns of a call of `op`'s `ScalarFunction`. `isTotal` says that the model
+  /// knows its value for all operands, flags aside.
+  void noteCall(Term call, mlir::Operation *op, bool isTotal);
+  /// Learns that a program uses the undefined value.
+  void noteUndefined() { hasUndefined = true; }
+  bool isUndefinedUsed() const { return hasUndefined; }
+  /// Whether anything so far may give poison.
+  bool isPossible() const { return hasUndefined || !sources.empty(); }
   /// For each function that may give poison, the first op that was noted.
   auto getFirstSources() const { return llvm::make_second_range(sources); }
-  /// The first op that was noted to branch on what may be poison, or null.
-  mlir::Operation *getFirstBranch() const { return firstBranch; }
 
-  /// Whether `result` lacks a part of the operands that may be poison. Any
-  /// loaded value may be, once there is a source.
+  /// Whether a part of the term may be poison. Any loaded value may be.
+  bool mayReach(Term term);
+  /// Whether `result` lacks such a part of the operands.
   bool isLost(llvm::ArrayRef<Term> operands, Term result);
 
-private:
-  bool hasSource(Term term);
+  /// Holds unless `term` is poison, in a way that nothing looks into.
+  Term getTest(Term term) { return terms.call(test, term); }
+  bool isTest(Term term) const { return term->function == &test; }
+  /// The same condition, from tests of the term's sources. Other unknowns than
+  /// the keys of `known` are no poison. Results are remembered there.
+  Term getDefinedness(Term term, TermMap &known);
+  Term getDefinedness(Term term) { return getDefinedness(term, definedness); }
 
+private:
+  bool isSource(Term term) const;
+
+  Expressions &terms;
+  Term undefined;
+  bool hasUndefined = false;
+  TermFunction test;
   llvm::MapVector<const TermFunction *, mlir::Operation *> sources;
-  /// The functions, and their last operands if constant, that were tried.
-  llvm::DenseSet<std::pair<const TermFunction *, Term>> tried;
-  llvm::DenseMap<Term, bool> haveSources;
-  mlir::Operation *firstBranch = nullptr;
+  llvm::DenseMap<Term, bool> reached;
+  TermMap definedness;
 };
 
 } // namespace bufx::validate

@@ -14,7 +14,8 @@ static constexpr unsigned stepsPerStatement = 100;
 
 Universe::Universe(MLIRContext *context, Budget &budget, bool argumentsMayAlias)
     : context(context), budget(budget), argumentsMayAlias(argumentsMayAlias),
-      undefined(terms.unknown({undefinedTag, Role::Opaque, {}, {}})) {}
+      undefined(terms.unknown({undefinedTag, Role::Opaque, {}, {}})),
+      poison(terms, undefined) {}
 
 Term Universe::createUnknown(Role role, Interval range) {
   return terms.unknown({nextTag++, role, range, {}});

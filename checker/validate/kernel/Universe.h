@@ -9,6 +9,7 @@
 #ifndef BUFX_CHECKER_VALIDATE_KERNEL_UNIVERSE_H
 #define BUFX_CHECKER_VALIDATE_KERNEL_UNIVERSE_H
 
+#include "checker/model/ScalarFunctions.h"
 #include "checker/validate/kernel/Kernel.h"
 #include "checker/validate/kernel/Poison.h"
 #include "solver/Budget.h"
@@ -96,15 +97,19 @@ public:
   /// A function that has no other meaning than its name.
   const ScalarFunction &getFunction(const llvm::Twine &name,
                                     Interval range = {});
+  /// Takes a buffer, a number of bytes into it and an alignment.
+  const ScalarFunction &getAlignmentTest() {
+    return getFunction("aligned", {0, 1});
+  }
 
   mlir::MLIRContext *const context;
   Budget &budget;
   bool argumentsMayAlias;
   ScalarFunctions functions;
-  Poison poison;
   Expressions terms;
   /// A value that may be anything.
   const Term undefined;
+  Poison poison;
   /// Ops that were built to spell out others.
   mlir::Region scratch;
 

@@ -12,8 +12,9 @@ using namespace mlir;
 
 bool validate::areDistinct(Integer a, Integer b, Type type,
                            const Universe &universe) {
+  // An index may have wrapped on one side only.
   if (a == b || !isa_and_present<FloatType>(type) || getNumberWidth(type) == 0)
-    return a != b;
+    return uint64_t(a) != uint64_t(b);
   APFloat first = cast<FloatAttr>(toAttribute(a, type)).getValue();
   APFloat second = cast<FloatAttr>(toAttribute(b, type)).getValue();
   if (first.isZero() && second.isZero())
@@ -176,13 +177,24 @@ Comparison validate::compareRuns(const KernelPair &kernels,
     }
     return comparison;
   }
+  if (before.mayBreakPromise) {
+    comparison.result = Comparison::Inconclusive;
+    return comparison;
+  }
   comparison.hasUndefinedOutput = hasUndefinedOutput(before);
   Run after = interpreter.run(kernels.after, maxSteps);
   comparison.newLeak = after.leaked;
 
   if (isFinished(after, Comparison::Different)) {
     Comparer comparer(interpreter, universe, comparison, before, after);
-    bool differs = comparer.compareRaces() || comparer.compareEvents();
+    bool differs = comparer.compareRaces();
+    // In another order, the same calls may get other answers too.
+    if (!differs && before.hasUnorderedCalls &&
+        before.events.size() == after.events.size()) {
+      comparison.result = Comparison::Inconclusive;
+      return comparison;
+    }
+    differs = differs || comparer.compareEvents();
     for (size_t index = 0; !differs && index < before.memories.size() &&
                            before.memories[index].buffer->isShared();
          ++index)

@@ -30,14 +30,23 @@ Datum Evaluator::compute(Term term) {
   if (connective == Connective::Select || connective == Connective::And) {
     Datum first = evaluate(term->operands[0]);
     if (first.isNumber()) {
-      if (connective == Connective::And && first.number == 0)
+      if (connective == Connective::And && first.number == 0) {
+        // It may come from an op that passes poison on whatever else it gets.
+        Term second = isSymbolic && universe.poison.isPossible()
+                          ? evaluate(term->operands[1]).symbol
+                          : nullptr;
+        first.isUnknown = second && universe.poison.mayReach(second);
         return first;
+      }
       Datum chosen = evaluate(term->operands[first.number != 0 ? 1 : 2]);
       chosen.isUndefined |= first.isUndefined;
       return chosen;
     }
   }
 
+  // An op on whole values, such as a shuffle, may pass over the undefined part.
+  const ScalarFunction *function = universe.functions.lookup(term->function);
+  bool usesAllParts = !function || function->op;
   Datum result;
   SmallVector<Datum, 3> operands;
   SmallVector<Integer, 3> numbers;
@@ -46,7 +55,7 @@ Datum Evaluator::compute(Term term) {
     // Under an open choice, only some inputs give an undefined value.
     if (operands.empty() ||
         (connective != Connective::Select && connective != Connective::And))
-      result.isUndefined |= value.isUndefined;
+      result.isUndefined |= value.isUndefined && usesAllParts;
     result.isUnknown |= value.isUnknown;
     operands.push_back(value);
     if (!value.symbol)
@@ -79,6 +88,8 @@ Datum Evaluator::compute(Term term) {
 }
 
 Term Evaluator::applySymbolically(Term term, MutableArrayRef<Term> x) {
+  if (universe.poison.isTest(term))
+    return universe.poison.getDefinedness(x[0]);
   const ScalarFunction *function = universe.functions.lookup(term->function);
   if (!function || function->algebra == ScalarFunction::Plain) {
     universe.budget.spend(10);

@@ -31,6 +31,12 @@ Interpreter::Interpreter(Universe &universe, const Input &input)
       evaluator(universe, isSymbolic) {
   for (const Parameter &parameter : universe.getParameters())
     evaluator.assign(parameter.term, {input.parameters.lookup(parameter.term)});
+  // The buffers of a witness are as aligned as anyone asks.
+  evaluator.interpret = [aligned = &universe.getAlignmentTest()](
+                            Term term, ArrayRef<Integer> operands) {
+    return term->function == aligned ? std::optional<Integer>(operands[1] == 0)
+                                     : std::nullopt;
+  };
 }
 
 Interpreter::Interpreter(Universe &universe, const TermMap &parameters)
@@ -43,13 +49,14 @@ Interpreter::Interpreter(Universe &universe, const TermMap &parameters)
 Run Interpreter::run(const Statement &kernel, uint64_t maxSteps) {
   state = {};
   stepLimit = maxSteps;
+  lastCallTime = 0;
   scopes.assign(1, {});
   parallelLoops.clear();
   transfers.clear();
   starting.reset();
   returned.clear();
   ++numRuns;
-  Datum undefined = isSymbolic ? makeSymbol({}, -Integer(numRuns), 0)
+  Datum undefined = isSymbolic ? Datum::of(universe.undefined)
                                : Datum{input.getArbitrary(numRuns, 0, {}) & 1};
   undefined.isUndefined = true;
   evaluator.assign(universe.undefined, undefined);
@@ -178,6 +185,10 @@ static bool isMismatched(const Buffer &buffer, Operation *free) {
 void Interpreter::execute(const Statement &statement) {
   ++state.steps;
   universe.budget.spend(stepsPerStatement);
+  if (statement.isPromise() && !isSymbolic) {
+    Datum isKept = evaluator.evaluate(statement.operands[0]);
+    state.mayBreakPromise |= !isKept.isNumber() || isKept.number == 0;
+  }
   if (statement.isPromise() || (statement.isOptional && !isSymbolic))
     return;
   switch (statement.kind) {
@@ -247,6 +258,8 @@ void Interpreter::executeCall(const Statement &call) {
   // Calls from parallel iterations have no order that a proof could rely on.
   if (isSymbolic && !parallelLoops.empty())
     getStuck(call);
+  state.hasUnorderedCalls |=
+      isConcurrent(std::exchange(lastCallTime, state.steps));
 
   bool givesScalars = call.results.size() == call.op->getNumResults();
   for (auto [index, result] : llvm::enumerate(call.results)) {

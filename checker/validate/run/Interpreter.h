@@ -59,6 +59,11 @@ struct Run {
   /// The allocation of a heap buffer that was neither freed nor returned.
   mlir::Operation *leaked = nullptr;
 
+  /// Whether the input may break a promise, and so shows nothing.
+  bool mayBreakPromise = false;
+  /// Whether parallel iterations made calls, whose order is then open.
+  bool hasUnorderedCalls = false;
+
   std::set<InputCell> cellsRead;
   decltype(Witness::calls) answers;
 
@@ -126,7 +131,7 @@ private:
   unsigned numRuns = 0;
 
   Run state;
-  uint64_t stepLimit = 0;
+  uint64_t stepLimit = 0, lastCallTime = 0;
   llvm::SmallVector<llvm::SmallVector<size_t>> scopes;
   llvm::SmallVector<ParallelLoop> parallelLoops;
   std::vector<Transfer> transfers;
