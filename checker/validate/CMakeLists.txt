@@ -12,17 +12,20 @@ bufx_library(BufxValidate
   flow/Reductions.cpp
   flow/Transfers.cpp
   flow/ValueFlow.cpp
+  kernel/Addresses.cpp
   kernel/BlockLoops.cpp
   kernel/ExtractBlocks.cpp
   kernel/ExtractControl.cpp
   kernel/ExtractMemory.cpp
   kernel/ExtractPromises.cpp
   kernel/Extraction.cpp
+  kernel/Forwarding.cpp
   kernel/Kernel.cpp
   kernel/KernelBuilder.cpp
   kernel/Poison.cpp
   kernel/PoisonUses.cpp
   kernel/Pruning.cpp
+  kernel/Subscripts.cpp
   kernel/Universe.cpp
   motion/Hoisting.cpp
   motion/Motion.cpp

@@ -10,6 +10,7 @@
 #include "checker/model/Routing.h"
 #include "checker/validate/Ownership.h"
 #include "checker/validate/flow/Transfers.h"
+#include "checker/validate/kernel/Addresses.h"
 
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -86,8 +87,14 @@ Side::Side(Statement &kernel, SymbolTableCollection &symbols) : kernel(kernel) {
 void Caveats::checkLayouts(const Side &side) {
   static constexpr StringLiteral reason =
       "has a layout in which cells may share a place";
+  // What an opaque op gives is taken to overlap anything, itself included.
+  DenseSet<Operation *> opaque;
+  for (Statement *statement : side.get(Statement::Opaque))
+    opaque.insert(statement->op);
+  for (Statement *statement : side.get(Statement::Allocate))
+    opaque.erase(statement->op);
   for (Operation *op : side.ops) {
-    if (llvm::none_of(op->getResultTypes(), isBuffer))
+    if (llvm::none_of(op->getResultTypes(), isBuffer) || opaque.contains(op))
       continue;
     OpModel model = describe(op);
     auto *effects = std::get_if<ops::Effects>(&model);
@@ -121,12 +128,14 @@ void Caveats::checkAddresses(const Side &side) {
            user->getResult(0).getType().isInteger(1) &&
            !isa<CallOpInterface>(user) && user->isRegistered();
   };
-  for (Operation *op : side.ops)
-    if (op->getNumOperands() == 1 && isBuffer(op->getOperand(0).getType()) &&
-        std::holds_alternative<ops::AddressOf>(describe(op)) &&
-        !llvm::all_of(op->getUsers(), isComparison))
-      throw Unsupported{op, "gives an address through which cells may be "
-                            "touched unseen"};
+  auto *taker = llvm::find_if(side.ops, [&](Operation *op) {
+    return op->getNumOperands() == 1 && isBuffer(op->getOperand(0).getType()) &&
+           std::holds_alternative<ops::AddressOf>(describe(op)) &&
+           !llvm::all_of(op->getUsers(), isComparison);
+  });
+  if (taker != side.ops.end() && mayGiveAwayAddress(side.kernel, universe))
+    throw Unsupported{*taker, "gives an address through which cells may be "
+                              "touched unseen"};
 }
 
 /// Whether a copy may write a cell that it reads for another one.
@@ -378,14 +387,21 @@ void Caveats::checkWitness(const Discrepancy &discrepancy) {
     auto copies = findOverlappingCopies(*side, discrepancy.aliased.has_value());
     if (!copies.empty())
       throw Unsupported{copies.front(), overlapReason};
+    if (auto *op = llvm::find_if(side->ops, writesOnTheSide);
+        op != side->ops.end())
+      throw Unsupported{*op, "stores or calls in no fixed order"};
   }
   const std::optional<CellName> &cell = discrepancy.cell;
-  if (discrepancy.kind == Discrepancy::Contents && cell &&
-      cell->owner == CellName::Global &&
-      !symbols.lookupNearestSymbolFrom(before.kernel.op,
-                                       SymbolTable::getSymbolName(cell->op)))
+  if (discrepancy.kind != Discrepancy::Contents || !cell ||
+      cell->owner != CellName::Global)
+    return;
+  StringAttr name = SymbolTable::getSymbolName(cell->op);
+  if (!symbols.lookupNearestSymbolFrom(before.kernel.op, name))
     throw Unsupported{discrepancy.newOp,
                       "writes a global that the old program does not have"};
+  if (!symbols.lookupNearestSymbolFrom(after.kernel.op, name))
+    throw Unsupported{discrepancy.oldOp,
+                      "writes a global that the new program does not have"};
 }
 
 void validate::checkCaveats(const Outcome &outcome, const KernelPair &kernels,

@@ -10,7 +10,9 @@
 #include "checker/validate/flow/Backward.h"
 #include "checker/validate/flow/Transfers.h"
 #include "checker/validate/kernel/Extraction.h"
+#include "checker/validate/kernel/Forwarding.h"
 #include "checker/validate/kernel/Pruning.h"
+#include "checker/validate/kernel/Subscripts.h"
 #include "checker/validate/run/Cases.h"
 
 #include "llvm/Support/TimeProfiler.h"
@@ -196,6 +198,60 @@ std::optional<Outcome> FunctionPair::tryValueFlow() {
   return flow ? followSuspicions(*flow, maxHints) : std::nullopt;
 }
 
+/// The old kernel may reduce in the order of its loops, if the new one takes no
+/// such liberty. False if this changes nothing.
+static bool fixReductionOrder(Statement &old, Statement &next,
+                              Universe &universe) {
+  auto findSteps = [&, anyOrder = &universe.getAnyOrder()](Statement &kernel) {
+    SmallVector<Term *> steps;
+    kernel.walk([&](Statement &store) {
+      if (store.kind == Statement::Store &&
+          store.operands[0]->function == anyOrder)
+        steps.push_back(store.operands.data());
+    });
+    return steps;
+  };
+  if (!findSteps(next).empty())
+    return false;
+  SmallVector<Term *> steps = findSteps(old);
+  for (Term *step : steps)
+    *step = (*step)->operands[0];
+  return !steps.empty();
+}
+
+/// Tries the provers again on kernels that are good for a proof only.
+std::optional<Outcome> FunctionPair::tryRewritten() try {
+  if (refuter->hasCounterexample())
+    return std::nullopt;
+  llvm::TimeTraceScope scope("Rewritten kernels");
+  Budget::Scope stage(universe.budget);
+  universe.budget.limitTo(universe.budget.getLeft() / 2);
+  Statement &old = prune(kernels->before, universe);
+  Statement &next = prune(kernels->after, universe);
+  bool isRewritten = fixReductionOrder(old, next, universe);
+  isRewritten |= guessSubscripts(next, universe);
+  for (Statement *kernel : {&old, &next})
+    isRewritten |= forwardLoads(*kernel, universe);
+  if (!isRewritten)
+    return std::nullopt;
+  if (proveByMotion(prune(old, universe), prune(next, universe), universe,
+                    prover)
+          .isProved)
+    return Proved{Proved::Motion};
+  ValueFlow flow(prune(old, universe), prune(next, universe), universe, prover);
+  flow.prove();
+  flow.tryHarder();
+  if (isFalse(flow.getDoubt()))
+    return Proved{Proved::ValueFlow};
+  return std::nullopt;
+} catch (const Unsupported &) {
+  return std::nullopt;
+} catch (const BudgetExceeded &exceeded) {
+  if (exceeded.timedOut)
+    throw;
+  return std::nullopt;
+}
+
 std::optional<Outcome> FunctionPair::tryLongRuns() {
   if (!mayEndWithin(longRun))
     return std::nullopt;
@@ -232,6 +288,8 @@ Outcome FunctionPair::compareKernels() {
       outcome = tryRuns();
     if (!outcome)
       outcome = tryValueFlow();
+    if (!outcome)
+      outcome = tryRewritten();
     if (!outcome)
       outcome = tryCases(manyCases, longRun);
     if (!outcome)
@@ -325,6 +383,16 @@ std::optional<Discrepancy> FunctionPair::findFault(Hazard hazard) try {
 }
 
 bool FunctionPair::isTooLongToRun() const { return !mayEndWithin(longRun); }
+
+Operation *FunctionPair::findIndirectFree() const {
+  Operation *found = nullptr;
+  kernels->after.walk([&](Statement &statement) {
+    if (!found && statement.kind == Statement::Free &&
+        !universe.findBuffer(statement.operands[0]))
+      found = statement.op;
+  });
+  return found;
+}
 
 bool FunctionPair::awaitsTransfers(bool isNew) try {
   extract();

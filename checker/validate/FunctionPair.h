@@ -49,6 +49,8 @@ public:
   bool awaitsTransfers(bool isNew);
   /// Whether the old function, once looked at, is known to be too long to run.
   bool isTooLongToRun() const;
+  /// After a proof, a new op that frees a chosen or carried buffer; or null.
+  mlir::Operation *findIndirectFree() const;
 
 private:
   /// Throws `Unsupported`.
@@ -57,6 +59,7 @@ private:
   std::optional<Outcome> tryMotion();
   std::optional<Outcome> tryRuns();
   std::optional<Outcome> tryValueFlow();
+  std::optional<Outcome> tryRewritten();
   std::optional<Outcome> tryCases(unsigned maxCases, uint64_t maxSteps);
   std::optional<Outcome> tryLongRuns();
   std::optional<Outcome> followSuspicions(ValueFlow &flow, unsigned count);

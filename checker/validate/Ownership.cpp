@@ -32,6 +32,7 @@ private:
   Universe &universe;
   Expressions &terms;
   Prover &prover;
+  /// A number for each handle, which is negative if the buffer is borrowed.
   TermMap numbers;
   /// The numbers of the heap buffers with each alignment.
   std::map<int64_t, SmallVector<Term>> aligned;
@@ -39,26 +40,18 @@ private:
 };
 } // namespace
 
-/// A number for each handle, which is negative if the buffer is borrowed.
-static TermMap numberBuffers(Universe &universe) {
-  TermMap numbers;
+Results::Results(Universe &universe, Prover &prover)
+    : universe(universe), terms(universe.terms), prover(prover) {
   for (auto [index, buffer] : llvm::enumerate(universe.getBuffers())) {
-    Term number = universe.terms.constant(
-        buffer.isShared() ? -1 - Integer(index) : index);
+    Term number =
+        terms.constant(buffer.isShared() ? -1 - Integer(index) : index);
     if (buffer.isInput() && universe.argumentsMayAlias)
       number = universe.createUnknown(Role::Opaque, {std::nullopt, -1});
     numbers[buffer.handle] = number;
-  }
-  return numbers;
-}
-
-Results::Results(Universe &universe, Prover &prover)
-    : universe(universe), terms(universe.terms), prover(prover),
-      numbers(numberBuffers(universe)) {
-  for (const Buffer &buffer : universe.getBuffers())
     if (IntegerAttr alignment = getAlignment(buffer.op);
         buffer.kind == Buffer::Heap && alignment && alignment.getInt() > 1)
-      aligned[alignment.getInt()].push_back(numbers[buffer.handle]);
+      aligned[alignment.getInt()].push_back(number);
+  }
 }
 
 Term Results::isAligned(Term buffer, int64_t alignment) {
@@ -129,28 +122,21 @@ void validate::checkFreedArguments(ArrayRef<Statement *> before,
                                    ArrayRef<Statement *> after,
                                    Universe &universe, Prover &prover) {
   Expressions &terms = universe.terms;
-  TermMap numbers = numberBuffers(universe);
-  auto frees = [&](const Statement &free, Term handle) {
-    universe.budget.spend();
-    return terms.rewrite(terms.both(getContext(free, nullptr, terms),
-                                    terms.equal(free.operands[0], handle)),
-                         numbers);
-  };
   for (const Statement *free : after) {
-    for (Term handle : getUnknowns(free->operands[0])) {
-      const Buffer *buffer = universe.findBuffer(handle);
-      if (!buffer || !buffer->isShared())
-        continue;
-      Term isNew = frees(*free, handle);
-      // The lifetime engine follows what a loop carries into a choice.
-      if (handle != free->operands[0] && isNew->opaque)
-        continue;
-      for (const Statement *old : before)
-        if (hasPlainContext(*old))
-          isNew = terms.both(isNew, terms.invert(frees(*old, handle)));
-      if (!prover.isImpossible(isNew, "free"))
-        throw Unsupported{free->op,
-                          "may free an argument whose contents are a result"};
-    }
+    const Buffer *buffer = universe.findBuffer(free->operands[0]);
+    if (!buffer || !buffer->isShared())
+      continue;
+    universe.budget.spend(before.size());
+    Term isNew = getContext(*free, nullptr, terms);
+    for (const Statement *old : before)
+      if (hasPlainContext(*old) &&
+          universe.mayOverlap(old->operands[0], buffer->handle))
+        isNew = terms.both(isNew,
+                           terms.invert(terms.both(
+                               getContext(*old, nullptr, terms),
+                               terms.equal(old->operands[0], buffer->handle))));
+    if (!prover.isImpossible(isNew, "free"))
+      throw Unsupported{free->op,
+                        "may free an argument whose contents are a result"};
   }
 }

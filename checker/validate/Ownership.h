@@ -23,7 +23,8 @@ void checkResults(llvm::ArrayRef<Statement *> before,
                   Prover &prover);
 
 /// Compares their `Free` statements. Throws `Unsupported` if the new kernel may
-/// free an argument where the old one leaves it to the caller.
+/// free an argument where the old one leaves it to the caller. Frees of chosen
+/// or carried buffers are left to the lifetime engine.
 void checkFreedArguments(llvm::ArrayRef<Statement *> before,
                          llvm::ArrayRef<Statement *> after, Universe &universe,
                          Prover &prover);

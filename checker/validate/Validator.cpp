@@ -101,6 +101,7 @@ private:
                 function_ref<void(FunctionPair &)> use);
   LifetimeResult checkChanged(Operation *root, LifetimeOptions restricted);
   const EntryResult &getOldLifetimes(Operation *function);
+  bool mayFreeArgument(FunctionOpInterface function);
   void validateEntry(const Changes::Entry &entry, EntryResult &lifetimes);
   void keepNewIncidents(FunctionPair &pair, const EntryResult &old,
                         EntryResult &next);
@@ -110,6 +111,8 @@ private:
   SymbolTableCollection symbols;
   Changes changes;
   std::optional<DenseMap<Operation *, EntryResult>> oldLifetimes;
+  /// The new functions that are proved to free no argument.
+  std::optional<DenseSet<Operation *>> leaveArguments;
   /// The functions whose transfers were left to the lifetime engine.
   DenseSet<Operation *> haveOpenTransfers;
   std::optional<bool> needsDeepStack;
@@ -193,6 +196,25 @@ const EntryResult &Validator::getOldLifetimes(Operation *function) {
       .first->second;
 }
 
+bool Validator::mayFreeArgument(FunctionOpInterface function) {
+  if (llvm::none_of(function.getArgumentTypes(), holdsBuffer))
+    return false;
+  if (!leaveArguments) {
+    // As an error, it stays open unless it is ruled out.
+    LifetimeOptions strict = options.lifetimes;
+    strict.checked = {};
+    strict.checked.insert(Hazard::FreesArgument);
+    strict.errors = strict.checked;
+    leaveArguments.emplace();
+    for (EntryResult &entry : checkChanged(after, strict).entries)
+      if (isFreeOf(entry, [](Hazard hazard) {
+            return hazard == Hazard::FreesArgument;
+          }))
+        leaveArguments->insert(entry.function);
+  }
+  return !leaveArguments->contains(function);
+}
+
 void Validator::keepNewIncidents(FunctionPair &pair, const EntryResult &old,
                                  EntryResult &next) {
   if (has(old.confirmed, Hazard::Leak) || has(old.open, Hazard::LentBuffer))
@@ -250,17 +272,19 @@ void Validator::validateEntry(const Changes::Entry &entry,
     return;
 
   Outcome outcome = outcomes::Unproved{nullptr, "was not compared"};
-  withPair(entry, [&](FunctionPair &pair) { outcome = pair.compare(); });
+  Operation *indirectFree = nullptr;
+  withPair(entry, [&](FunctionPair &pair) {
+    outcome = pair.compare();
+    if (std::holds_alternative<outcomes::Proved>(outcome))
+      indirectFree = pair.findIndirectFree();
+  });
+  if (indirectFree && mayFreeArgument(entry.after))
+    outcome = outcomes::Unproved{
+        indirectFree, "may free an argument whose contents are a result"};
   if (std::holds_alternative<outcomes::Proved>(outcome) &&
       !isLinkedAlike(entry.before, entry.after))
     outcome = outcomes::Unproved{
         nullptr, "is less visible than before, or is linked in another way"};
-  // Kernels do not show whose buffer a loop carries to a free.
-  for (const Incident &incident : lifetimes.confirmed)
-    if (incident.hazard == Hazard::FreesArgument &&
-        std::holds_alternative<outcomes::Proved>(outcome))
-      outcome = outcomes::Unproved{
-          incident.op, "may free an argument whose contents are a result"};
   auto *refuted = std::get_if<outcomes::Refuted>(&outcome);
   if (refuted && refuted->discrepancy.kind == Discrepancy::Lifetime) {
     const Discrepancy &fault = refuted->discrepancy;

@@ -112,3 +112,28 @@ func.func @minimum(%x: i8, %y: i8, %c: i1) -> index {
   %r = arith.minsi %size, %bound : index       // NEW
   return %r : index
 }
+
+// CHECK: "equal_loads"
+func.func @equal_loads(%x: i32, %y: i32, %a: memref<i32>) -> i32 {
+  %s = arith.addi %x, %y FLAGS : i32
+  %p = arith.cmpi slt, %s, %y : i32
+  %u = memref.load %a[] : memref<i32>
+  %v = memref.load %a[] : memref<i32>
+  return %u : i32                      // OLD
+  %r = arith.select %p, %u, %v : i32   // NEW
+  return %r : i32                      // NEW
+}
+
+// CHECK: "no_iteration"
+func.func @no_iteration(%x: i32, %y: i32, %n: index) -> index {
+  %zero = arith.constant 0 : index
+  %s = arith.addi %x, %y FLAGS : i32
+  %step = arith.index_cast %s : i32 to index
+  %r = affine.for %i = 0 to %n iter_args(%sum = %zero) -> index {   // OLD
+    %next = arith.addi %sum, %step : index                          // OLD
+    affine.yield %next : index                                      // OLD
+  }                                                                 // OLD
+  %trips = arith.maxsi %n, %zero : index                            // NEW
+  %r = arith.muli %step, %trips : index                             // NEW
+  return %r : index
+}

@@ -79,3 +79,15 @@ func.func @alignment_for_callee() {
   call @needs_alignment(%t) : (memref<16xf32>) -> ()
   return
 }
+
+memref.global "private" @sized_at_launch : memref<0xi8>
+
+// CHECK: "memory_sized_elsewhere"
+func.func @memory_sized_elsewhere(%x: f32, %y: f32) {
+  %c0 = arith.constant 0 : index
+  %bytes = memref.get_global @sized_at_launch : memref<0xi8>
+  %a = memref.view %bytes[%c0][] : memref<0xi8> to memref<4xf32>
+  affine.store %x, %a[2] : memref<4xf32>   // OLD
+  affine.store %y, %a[2] : memref<4xf32>   // NEW
+  return
+}

@@ -68,7 +68,7 @@ Arrays::Arrays(ArrayRef<Statement *> kernels, Universe &universe)
   TermMap known;
   for (Statement *access : accesses) {
     access->visitTerms(
-        [&](Term &term) { term = universe.terms.rewrite(term, known); });
+        [&](Term &term) { term = universe.rewrite(term, known); });
     Array *array = arrays.lookup(universe.findBuffer(access->cell.buffer));
     if (!array) {
       known[access->results[0]] = getContents(access->cell);
@@ -121,7 +121,7 @@ private:
 
   /// The affine conjuncts of a condition, and the others.
   std::pair<Term, Term> separate(Term condition);
-  Term resolve(Term term) { return terms.rewrite(term, known); }
+  Term resolve(Term term) { return universe.rewrite(term, known); }
   Term apply(const Twine &name, ArrayRef<Term> operands) {
     return terms.call(universe.getFunction(name), operands);
   }

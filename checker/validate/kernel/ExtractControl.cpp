@@ -157,7 +157,8 @@ Bindings Extractor::extractSequential(const regions::Counted::Dimension &bounds,
   TermMap closed;
   for (Carried &part : parts) {
     Term growth = terms.subtract(part.next, part.current);
-    if (!isOlderThan(growth, firstTag))
+    // Zero times poison would be poison.
+    if (!isOlderThan(growth, firstTag) || universe.poison.mayReach(growth))
       continue;
     closed[part.current] =
         terms.add(part.initial, terms.multiply(growth, done));
@@ -165,7 +166,8 @@ Bindings Extractor::extractSequential(const regions::Counted::Dimension &bounds,
   }
   if (!closed.empty())
     statement->walk([&](Statement &each) {
-      each.visitTerms([&](Term &term) { term = terms.rewrite(term, closed); });
+      each.visitTerms(
+          [&](Term &term) { term = universe.rewrite(term, closed); });
     });
 
   Carried *part = parts.begin();
@@ -195,7 +197,7 @@ void Extractor::reduce(const Reduction &reduction, const Cell &total) {
                    [](Value argument) { return argument.hasOneUse(); }) &&
       universe.functions.get(result).isAssociative();
   if (!isAssociative)
-    value = terms.call(universe.getFunction("in any order"), value);
+    value = terms.call(universe.getAnyOrder(), value);
   store(total, value);
 }
 

@@ -84,6 +84,11 @@ bool Extractor::extract(const ops::Effects &effects) {
     std::optional<View> view = deriveView(result, source);
     if (!view || !keepsCells(result, source))
       return false;
+    // A view that splits dimensions promises to keep the number of cells.
+    if (const View &whole = getView(source);
+        op->hasAttr("reassociation") &&
+        view->layout.sizes.size() > whole.layout.sizes.size())
+      promise(terms.equal(countCells(*view), countCells(whole)));
     bind(result, *view);
   }
   if (effects.views.size() != op->getNumResults() || effects.views.empty())
@@ -98,7 +103,7 @@ bool Extractor::extract(const ops::Effects &effects) {
 bool Extractor::extract(const ops::AddressOf &address) {
   const View &view = getView(address.buffer);
   bind(currentOp->getResult(0),
-       terms.call(universe.getFunction("address"),
+       terms.call(universe.getAddress(),
                   {view.buffer, unwrap(view.layout.shift)}));
   return true;
 }
@@ -150,15 +155,23 @@ bool Extractor::extract(const ops::FreeUnlessRetained &free) {
 // Views
 //===----------------------------------------------------------------------===//
 
-/// An argument without dimensions may be the base of a buffer of any size,
-/// which is how `memref.extract_strided_metadata` hands one out.
-bool Extractor::mayLeaveArgument(const View &view) const {
+Term Extractor::countCells(const View &view) {
+  Term count = terms.constant(1);
+  for (Term size : unwrap(view.layout.sizes))
+    count = terms.multiply(count, size);
+  return count;
+}
+
+/// An argument of rank 0 may be the base of a buffer of any size, and an input
+/// without cells may stand for memory whose size is set elsewhere.
+bool Extractor::mayExceedPlaceholder(const View &view) {
   const Buffer *buffer = universe.findBuffer(view.buffer);
-  return buffer && buffer->kind == Buffer::Argument && buffer->isRowMajor &&
-         buffer->sizes.empty() &&
+  if (!buffer || !buffer->isInput() || !buffer->isRowMajor)
+    return false;
+  bool isBase = buffer->kind == Buffer::Argument && buffer->sizes.empty();
+  return (isBase || isFalse(view.extent)) &&
          (!isFalse(unwrap(view.layout.offset)) ||
-          llvm::any_of(unwrap(view.layout.sizes),
-                       [&](Term size) { return size != terms.constant(1); }));
+          countCells(view) != view.extent);
 }
 
 std::optional<View> Extractor::deriveView(OpResult result, Value source) {
@@ -169,7 +182,7 @@ std::optional<View> Extractor::deriveView(OpResult result, Value source) {
   View view = getView(source);
   view.layout = buildViewLayout(result, source, *this);
   view.axes.reset();
-  if (!areSpecified(flatten(view)) || mayLeaveArgument(view))
+  if (!areSpecified(flatten(view)) || mayExceedPlaceholder(view))
     return std::nullopt;
   return view;
 }

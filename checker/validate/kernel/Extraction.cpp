@@ -98,7 +98,8 @@ Binding Extractor::makeArgument(BlockArgument argument) {
   View view = viewWhole(buffer, type, layout);
   // A strided argument may be a part of a larger buffer.
   if (!buffer.isRowMajor)
-    view.extent = universe.getParameter(Parameter::Extent, number, 0, index);
+    buffer.extent = view.extent =
+        universe.getParameter(Parameter::Extent, number, 0, index);
   return view;
 }
 
@@ -241,14 +242,10 @@ Term Extractor::buildLane(OpResult result, OpResult meaning,
   const ScalarFunction *onData = isControl || llvm::all_of(operands, isAffine)
                                      ? nullptr
                                      : &universe.functions.get(result);
-  unsigned numEarlier = numRequired;
   // An op with laws never faults, so on data there is nothing to build.
   Scalar scalar = onData && onData->algebra != ScalarFunction::Plain
                       ? Scalar::None
                       : buildScalar(meaning, *this);
-  // What arithmetic requires is a fit divisor.
-  if (numRequired != numEarlier && currentOp->hasTrait<OpTrait::Elementwise>())
-    requireDefined(operands.back());
   if (scalar != Scalar::None && !onData &&
       !hasPoisonFlags(meaning.getOwner()) &&
       llvm::none_of(operands, [&](Term term) { return usesUndefined(term); }) &&
@@ -258,7 +255,10 @@ Term Extractor::buildLane(OpResult result, OpResult meaning,
   const ScalarFunction &function =
       onData ? *onData : universe.functions.get(result);
   SmallVector<Term, 3> ordered(operands);
-  if (function.isCommutative() && ordered[0]->isConstant())
+  // Folding moves constants to the right.
+  if (ordered.size() == 2 && ordered[0]->isConstant() &&
+      !ordered[1]->isConstant() &&
+      currentOp->hasTrait<OpTrait::IsCommutative>())
     std::swap(ordered[0], ordered[1]);
   SmallVector<std::optional<Integer>, 3> constants;
   for (Term operand : ordered)
@@ -267,7 +267,8 @@ Term Extractor::buildLane(OpResult result, OpResult meaning,
   size_t open = llvm::count(constants, std::nullopt);
   if (open != 0 && open != constants.size())
     if (auto unchanged = findUnchangedOperand(function, constants);
-        unchanged && !universe.poison.isLost(ordered, ordered[*unchanged]))
+        unchanged && !(universe.poison.isProper() &&
+                       universe.poison.isLost(ordered, ordered[*unchanged])))
       return ordered[*unchanged];
   Term call = terms.call(function, ordered);
   universe.poison.noteCall(call, currentOp,
@@ -345,11 +346,7 @@ bool Extractor::extractPure(Operation *op) {
 }
 
 Term Extractor::choose(Term condition, Term a, Term b) {
-  Term chosen = terms.select(condition, a, b);
-  if (!universe.poison.isLost(condition, chosen))
-    return chosen;
-  return terms.call(universe.getFunction("poison if", chosen->range),
-                    {condition, chosen});
+  return universe.keepPoison(condition, terms.select(condition, a, b));
 }
 
 bool Extractor::extract(const ops::Select &select) {
@@ -364,8 +361,8 @@ bool Extractor::extract(const ops::Select &select) {
   return true;
 }
 
-bool Extractor::extract(const ops::Poison &) {
-  universe.poison.noteUndefined();
+bool Extractor::extractUndefined(bool isPoison) {
+  universe.poison.noteUndefined(isPoison);
   Value result = currentOp->getResult(0);
   bind(result,
        unpack(result.getType(), [&](Interval) { return universe.undefined; }));

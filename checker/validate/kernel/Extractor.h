@@ -45,10 +45,15 @@ private:
   bool extractExternalCall(const ops::Call &call);
   void exchangeCells(const View &view, bool isRead, bool isWritten);
   bool extract(const ops::Select &select);
-  bool extract(const ops::Poison &);
+  bool extractUndefined(bool isPoison);
+  bool extract(const ops::Poison &) {
+    return extractUndefined(/*isPoison=*/true);
+  }
   bool extract(const ops::Assertion &assertion);
   bool extract(const routes::Shuffle &shuffle);
-  bool extract(const routes::Undefined &) { return extract(ops::Poison()); }
+  bool extract(const routes::Undefined &) {
+    return extractUndefined(/*isPoison=*/false);
+  }
   bool extract(const routes::Hint &) { return true; }
   template <typename Other>
   bool extract(const Other &) {
@@ -61,7 +66,8 @@ private:
   using KernelBuilder::getCell;
   bool extractAllocation(mlir::OpResult result, Buffer::Kind kind);
   std::optional<View> deriveView(mlir::OpResult result, mlir::Value source);
-  bool mayLeaveArgument(const View &view) const;
+  bool mayExceedPlaceholder(const View &view);
+  Term countCells(const View &view);
   Term isSameBuffer(Term a, Term b);
   void readRegion(const CellRegion &region);
   bool extract(const ops::Effects &effects);

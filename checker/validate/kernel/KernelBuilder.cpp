@@ -51,8 +51,10 @@ Scalar KernelBuilder::apply(Primitive primitive, ArrayRef<Scalar> operands) {
   case Primitive::Multiply:
     return wrap(terms.multiply(a, b));
   case Primitive::Quotient:
+    requireDefined(b);
     return wrap(terms.quotient(a, b));
   case Primitive::Remainder:
+    requireDefined(b);
     return wrap(terms.remainder(a, b));
   case Primitive::Wrap:
     return wrap(terms.wrap(a, unsigned(b->value)));
@@ -192,11 +194,6 @@ void KernelBuilder::require(Term condition) {
     emit(Statement::Require, condition);
 }
 
-void KernelBuilder::require(Scalar condition) {
-  ++numRequired;
-  require(unwrap(condition));
-}
-
 void KernelBuilder::requireDefined(Term term) {
   if (!universe.poison.mayReach(term))
     return;
@@ -308,6 +305,7 @@ View KernelBuilder::viewWhole(Buffer &buffer, BaseMemRefType type,
     axis.strides.assign(buffer.sizes.size(), number(0));
     axis.strides[dim] = number(1);
   }
+  buffer.extent = view.extent;
   return view;
 }
 

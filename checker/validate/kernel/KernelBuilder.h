@@ -52,7 +52,7 @@ public:
   Scalar flag(bool value) override { return number(value); }
   Scalar unknownNumber() override { return wrap(unspecified); }
   Scalar apply(Primitive primitive, llvm::ArrayRef<Scalar> operands) override;
-  void require(Scalar condition) override;
+  void require(Scalar condition) override { require(unwrap(condition)); }
 
 protected:
   using Body = llvm::function_ref<void()>;
@@ -117,8 +117,6 @@ protected:
   /// The op that new statements come from, and where they go.
   mlir::Operation *currentOp;
   Statement *current;
-  /// How many conditions the model has required, even if they plainly hold.
-  unsigned numRequired = 0;
 
 private:
   /// Calls `access` under a guard for each buffer that a choice can give.

@@ -9,6 +9,8 @@
 #include "checker/model/Promises.h"
 #include "checker/model/ScalarFunctions.h"
 
+#include "mlir/IR/OpDefinition.h"
+
 using namespace bufx;
 using namespace bufx::validate;
 using namespace mlir;
@@ -18,10 +20,11 @@ Poison::Poison(Expressions &terms, Term undefined)
       test{{0, 1}, [](ArrayRef<Integer>) { return Integer(1); }} {}
 
 /// No interface tells of poison, so an op that is not total is taken to give
-/// it, unless it is arithmetic on floats or a shift by less than the width.
+/// it. Among elementwise ops, whose flags are known, that spares arithmetic on
+/// floats and a shift by less than the width.
 static bool mayGivePoison(Term call) {
   Operation *op = static_cast<const ScalarFunction *>(call->function)->op;
-  if (!op || hasPoisonFlags(op))
+  if (!op || hasPoisonFlags(op) || !op->hasTrait<OpTrait::Elementwise>())
     return true;
   Type result = op->getResult(0).getType();
   Type last = op->getOperands().back().getType();

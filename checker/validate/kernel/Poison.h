@@ -27,10 +27,15 @@ public:
   /// knows its value for all operands, flags aside.
   void noteCall(Term call, mlir::Operation *op, bool isTotal);
   /// Learns that a program uses the undefined value.
-  void noteUndefined() { hasUndefined = true; }
+  void noteUndefined(bool isPoison) {
+    hasUndefined = true;
+    hasPoison |= isPoison;
+  }
   bool isUndefinedUsed() const { return hasUndefined; }
   /// Whether anything so far may give poison.
   bool isPossible() const { return hasUndefined || !sources.empty(); }
+  /// Whether it may be worse than an arbitrary number.
+  bool isProper() const { return hasPoison || !sources.empty(); }
   /// For each function that may give poison, the first op that was noted.
   auto getFirstSources() const { return llvm::make_second_range(sources); }
 
@@ -52,7 +57,7 @@ private:
 
   Expressions &terms;
   Term undefined;
-  bool hasUndefined = false;
+  bool hasUndefined = false, hasPoison = false;
   TermFunction test;
   llvm::MapVector<const TermFunction *, mlir::Operation *> sources;
   llvm::DenseMap<Term, bool> reached;

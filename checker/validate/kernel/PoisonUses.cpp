@@ -14,7 +14,8 @@ using namespace mlir;
 static TermMap findPoisonedUnknowns(Statement &kernel, Universe &universe) {
   Poison &poison = universe.poison;
   TermMap tests;
-  if (!poison.isPossible())
+  // A cell with an arbitrary number is no worse than fresh memory.
+  if (!poison.isProper())
     return tests;
   // An opaque op may pass poison on to its results and to any cell.
   bool hasOpaque = kernel.count(Statement::Opaque) != 0;

@@ -123,3 +123,27 @@ const ScalarFunction &Universe::getFunction(const Twine &name, Interval range) {
                       name + " " + spell(range.low) + " " + spell(range.high)),
       range);
 }
+
+Term Universe::keepPoison(ArrayRef<Term> operands, Term result) {
+  if (!poison.isLost(operands, result))
+    return result;
+  SmallVector<Term> all(operands);
+  all.push_back(result);
+  return terms.call(getFunction("poison if", result->range), all);
+}
+
+Term Universe::rewrite(Term term, TermMap &map) {
+  if (Term known = map.lookup(term))
+    return known;
+  if (term->operands.empty())
+    return term;
+  auto operands = llvm::map_to_vector<4>(
+      term->operands, [&](Term operand) { return rewrite(operand, map); });
+  if (ArrayRef(operands) == term->operands)
+    return map[term] = term;
+  // What a choice passes over may go.
+  ArrayRef<Term> used = operands;
+  if (getConnective(term) == Connective::Select)
+    used = used.take_front();
+  return map[term] = keepPoison(used, terms.rebuild(term, operands));
+}

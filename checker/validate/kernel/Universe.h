@@ -41,6 +41,8 @@ struct Buffer {
   mlir::Type cellType;
   Term handle = nullptr;
   Term offset = nullptr;
+  /// How many cells its memory has.
+  Term extent = nullptr;
   llvm::SmallVector<Term, 3> sizes, strides;
   bool isRowMajor = true;
   bool isConstant = false;
@@ -97,6 +99,15 @@ public:
   /// A function that has no other meaning than its name.
   const ScalarFunction &getFunction(const llvm::Twine &name,
                                     Interval range = {});
+  /// `result`, but poison if it lost a part of the operands that is.
+  Term keepPoison(llvm::ArrayRef<Term> operands, Term result);
+  /// As `Expressions::rewrite`, but no poison cancels.
+  Term rewrite(Term term, TermMap &map);
+
+  /// Takes a buffer and a shift.
+  const ScalarFunction &getAddress() { return getFunction("address"); }
+  /// Takes a step of a parallel reduction whose result depends on the order.
+  const ScalarFunction &getAnyOrder() { return getFunction("in any order"); }
   /// Takes a buffer, a number of bytes into it and an alignment.
   const ScalarFunction &getAlignmentTest() {
     return getFunction("aligned", {0, 1});

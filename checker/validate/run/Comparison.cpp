@@ -52,7 +52,9 @@ bool Comparer::differ(const Datum &old, const Datum &next, Type type) {
     return false;
   if (old.isUnknown || next.isUnknown ||
       (old.isNumber() && next.isNumber() &&
-       !areDistinct(old.number, next.number, type, universe))) {
+       (!areDistinct(old.number, next.number, type, universe) ||
+        old.getAlternative() == next.number ||
+        next.getAlternative() == old.number))) {
     comparison.result = Comparison::Inconclusive;
     return false;
   }
@@ -90,6 +92,17 @@ bool Comparer::compareEvents() {
   auto [old, next] =
       std::mismatch(before.events.begin(), before.events.end(),
                     after.events.begin(), after.events.end(), isSame);
+  auto isAmong = [&](const Event &event, const Run &run) {
+    return llvm::any_of(run.events, [&](const Event &other) {
+      return &run == &before ? isSame(other, event) : isSame(event, other);
+    });
+  };
+  if (before.hasUnorderedCalls && before.events.size() == after.events.size() &&
+      old != before.events.end() && isAmong(*old, after) &&
+      isAmong(*next, before)) {
+    comparison.result = Comparison::Inconclusive;
+    return false;
+  }
   Discrepancy &found = comparison.discrepancy;
   if (old != before.events.end())
     found.oldOp = old->statement->op;
@@ -106,7 +119,7 @@ bool Comparer::compareMemory(size_t index) {
   // The caller cannot look at an argument that was freed.
   if (old.end)
     return false;
-  if (next.end || (old.type && next.type && old.type != next.type)) {
+  if (next.end) {
     comparison.result = Comparison::Inconclusive;
     return false;
   }
@@ -150,6 +163,16 @@ static bool hasUndefinedOutput(const Run &run) {
   });
 }
 
+/// Each type has its own positions and initial values, which then disagree.
+static bool differInCellTypes(const Run &before, const Run &after) {
+  return llvm::any_of(llvm::zip(before.memories, after.memories),
+                      [](auto pair) {
+                        auto &[old, next] = pair;
+                        return old.buffer->isShared() && old.type &&
+                               next.type && old.type != next.type;
+                      });
+}
+
 Comparison validate::compareRuns(const KernelPair &kernels,
                                  Interpreter &interpreter,
                                  const Universe &universe, uint64_t maxSteps) {
@@ -184,12 +207,17 @@ Comparison validate::compareRuns(const KernelPair &kernels,
   comparison.hasUndefinedOutput = hasUndefinedOutput(before);
   Run after = interpreter.run(kernels.after, maxSteps);
   comparison.newLeak = after.leaked;
+  if (differInCellTypes(before, after)) {
+    comparison.steps += after.steps;
+    comparison.result = Comparison::Inconclusive;
+    return comparison;
+  }
 
   if (isFinished(after, Comparison::Different)) {
     Comparer comparer(interpreter, universe, comparison, before, after);
     bool differs = comparer.compareRaces();
-    // In another order, the same calls may get other answers too.
-    if (!differs && before.hasUnorderedCalls &&
+    // In another order, the same calls may get other answers.
+    if (!differs && before.hasUnorderedCalls && !before.answers.empty() &&
         before.events.size() == after.events.size()) {
       comparison.result = Comparison::Inconclusive;
       return comparison;

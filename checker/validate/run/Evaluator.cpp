@@ -6,6 +6,8 @@
 
 #include "checker/validate/run/Evaluator.h"
 
+#include "mlir/IR/OpDefinition.h"
+
 using namespace bufx;
 using namespace bufx::validate;
 using namespace mlir;
@@ -22,6 +24,33 @@ Datum Evaluator::evaluate(Term term) {
   Datum value = compute(term);
   entries[term->id] = {value, version};
   return value;
+}
+
+/// Notes in `result` what may come of a zero whose sign is open.
+static void followOpenZeros(const ScalarFunction &function,
+                            ArrayRef<Datum> operands, Datum &result) {
+  auto type = dyn_cast<FloatType>(function.op->getResult(0).getType());
+  Datum open = result;
+  open.openZeroWidth = type ? type.getWidth() : 0;
+  bool isZero = type && (open.number == 0 || open.getAlternative() == 0);
+  // An extremum that has no laws may take either of two zeros.
+  bool isTie = isZero && function.algebra == ScalarFunction::Plain &&
+               function.op->hasTrait<OpTrait::IsCommutative>() &&
+               (operands[0].number ^ operands[1].number) ==
+                   (open.number ^ open.getAlternative());
+  if (isZero && (function.isApproximate || isTie ||
+                 llvm::any_of(operands, std::mem_fn(&Datum::openZeroWidth))))
+    result = open;
+  for (auto [index, operand] : llvm::enumerate(operands)) {
+    if (operand.openZeroWidth == 0)
+      continue;
+    auto numbers =
+        llvm::map_to_vector<3>(operands, std::mem_fn(&Datum::number));
+    numbers[index] = operand.getAlternative();
+    std::optional<Integer> other = function.evaluate(numbers);
+    result.isUnknown |=
+        other != result.number && other != result.getAlternative();
+  }
 }
 
 Datum Evaluator::compute(Term term) {
@@ -44,9 +73,11 @@ Datum Evaluator::compute(Term term) {
     }
   }
 
-  // An op on whole values, such as a shuffle, may pass over the undefined part.
+  // An op that is not elementwise may pass over what is undefined.
   const ScalarFunction *function = universe.functions.lookup(term->function);
-  bool usesAllParts = !function || function->op;
+  bool usesAllParts =
+      !isSymbolic || !function ||
+      (function->op && function->op->hasTrait<OpTrait::Elementwise>());
   Datum result;
   SmallVector<Datum, 3> operands;
   SmallVector<Integer, 3> numbers;
@@ -70,6 +101,8 @@ Datum Evaluator::compute(Term term) {
     // Past this, index arithmetic would have wrapped.
     constexpr Integer limit = Integer(1) << 65;
     result.number = number.value_or(0);
+    if (number && !isSymbolic && function && function->op)
+      followOpenZeros(*function, operands, result);
     if (number && *number < limit && *number > -limit)
       return result;
   }

@@ -19,6 +19,8 @@ struct Datum {
   bool isUndefined = false;
   /// Whether it could not be computed.
   bool isUnknown = false;
+  /// For a float zero that flags allow to have either sign, its width.
+  uint8_t openZeroWidth = 0;
 
   static Datum of(Term term) {
     return term->isConstant() ? Datum{term->value} : Datum{0, term};
@@ -27,6 +29,11 @@ struct Datum {
     return {number.value_or(0), nullptr, false, !number};
   }
   bool isNumber() const { return !symbol && !isUnknown; }
+  /// The other zero if its sign is open, and otherwise its number.
+  Integer getAlternative() const {
+    return openZeroWidth == 0 ? number
+                              : number ^ -(Integer(1) << (openZeroWidth - 1));
+  }
 };
 
 class Evaluator {

@@ -74,6 +74,16 @@ void Input::completeLayouts(Universe &universe) {
       continue;
     const Buffer &buffer =
         universe.getSharedBuffer(Buffer::Argument, extent.argument);
+    // Each cell must have a place of its own, so a row ends before the next.
+    for (auto [size, stride] : llvm::zip(buffer.sizes, buffer.strides)) {
+      if (size->isConstant() || !stride->isConstant() || stride->value == 0)
+        continue;
+      for (auto [rows, pitch] : llvm::zip(buffer.sizes, buffer.strides)) {
+        Integer fit = pitch->isConstant() ? pitch->value / stride->value : 0;
+        if (rows != size && fit != 0 && getValue(rows) > 1)
+          parameters[size] = std::min(getValue(size), std::max(fit, -fit));
+      }
+    }
     // Negative strides reach below the offset.
     Integer below = 0, span = 1;
     for (auto [size, stride] : llvm::zip(buffer.sizes, buffer.strides)) {
