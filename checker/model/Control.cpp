@@ -174,6 +174,8 @@ static RegionModel describeFromTable(Operation *op, Runs runs) {
 static RegionModel describeOtherRegions(Operation *op, ScalarBuilder &b) {
   if (isDetached(op) || mayBeCancelled(op))
     return regions::Unknown();
+  if (isRecipe(op))
+    return regions::Recipe();
   if (std::optional<Counted> loop = describeLoopNest(op, b))
     return *loop;
   if (const RegionTableEntry *entry =
@@ -234,9 +236,10 @@ bool bufx::mayNotEnd(Operation *op) {
 
 bool bufx::releasesStack(Operation *op) {
   // Loops claim to be allocation scopes too, but their lowering releases
-  // nothing.
+  // nothing. A recipe's regions are inlined.
   return op->hasTrait<OpTrait::AutomaticAllocationScope>() &&
-         !isa<LoopLikeOpInterface>(op) && !isa<linalg::LinalgOp>(op);
+         !isa<LoopLikeOpInterface>(op) && !isa<linalg::LinalgOp>(op) &&
+         !isRecipe(op);
 }
 
 bool bufx::isScratchArgument(BlockArgument argument) {

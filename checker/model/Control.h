@@ -68,11 +68,15 @@ struct Deferred {
   mlir::ValueRange operands, results;
 };
 
+/// The first region makes a private copy of somebody else's value. Each later
+/// one runs once, and gets the copy as its last argument of that type.
+struct Recipe {};
+
 } // namespace regions
 
 using RegionModel =
     std::variant<regions::Unknown, regions::Branching, regions::Counted,
-                 regions::Repeated, regions::Deferred>;
+                 regions::Repeated, regions::Deferred, regions::Recipe>;
 
 RegionModel describeRegions(mlir::Operation *op, ScalarBuilder &builder);
 

@@ -36,6 +36,11 @@ bool bufx::mayBeCancelled(Operation *op) {
            }).wasInterrupted();
 }
 
+bool bufx::isRecipe(Operation *op) {
+  return isa<acc::PrivateRecipeOp, acc::FirstprivateRecipeOp,
+             acc::ReductionRecipeOp>(op);
+}
+
 bool bufx::isTeam(Operation *op) {
   return isa<gpu::LaunchOp, gpu::GPUFuncOp, omp::ParallelOp, omp::LoopNestOp>(
       op);

@@ -17,6 +17,9 @@ bool isDetached(mlir::Operation *op);
 /// Whether control may leave the op's regions from the middle of a block.
 bool mayBeCancelled(mlir::Operation *op);
 
+/// Whether the op says how other ops make and destroy private copies.
+bool isRecipe(mlir::Operation *op);
+
 /// The loops of an `omp.loop_nest` whose steps are known to be positive.
 std::optional<regions::Counted> describeLoopNest(mlir::Operation *op,
                                                  ScalarBuilder &builder);

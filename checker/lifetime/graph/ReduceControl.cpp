@@ -447,3 +447,27 @@ void Reducer::reduce(const regions::Deferred &deferred) {
     rest = rest.drop_front(count);
   }
 }
+
+void Reducer::reduce(const regions::Recipe &) {
+  Parts copy;
+  Type type;
+  for (Region &region : b.op->getRegions()) {
+    if (region.empty() || region.back().empty())
+      continue;
+    Type wanted = type;
+    for (Value argument : llvm::reverse(region.getArguments())) {
+      if (argument.getType() == wanted) {
+        b.bind(argument, copy);
+        wanted = {};
+      } else {
+        b.bindUnknown(argument, Storage::Foreign);
+      }
+    }
+    TypeRange types = region.back().back().getOperandTypes();
+    Parts yielded = runRegion(region, types, /*isParallel=*/false);
+    if (region.getRegionNumber() == 0 && types.size() == 1) {
+      copy = yielded;
+      type = types.front();
+    }
+  }
+}

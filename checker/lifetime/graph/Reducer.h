@@ -115,6 +115,7 @@ private:
   void reduce(const regions::Counted &loop);
   void reduce(const regions::Repeated &repeated);
   void reduce(const regions::Deferred &deferred);
+  void reduce(const regions::Recipe &);
   Parts reduceDimension(const regions::Counted &loop, size_t dim,
                         llvm::ArrayRef<Register> initial);
   /// Runs `region` from the current block, and returns what it yields.

@@ -2,18 +2,18 @@
 // RUN: %exits(3) bufx-lint %s | FileCheck %s
 // CHECK: unproved: {{.*}}[unknown-op]
 
-acc.private.recipe @p : memref<4xf32> init {
-^bb0(%a: memref<4xf32>):
+omp.declare_reduction @add : f32 init {
+^bb0(%a: f32):
+  omp.yield(%a : f32)
+} combiner {
+^bb0(%a: f32, %b: f32):
   %m = memref.alloc() : memref<4xf32>
-  acc.yield %m : memref<4xf32>
+  %s = arith.addf %a, %b : f32
+  omp.yield(%s : f32)
 }
-func.func @f(%a: memref<4xf32>) {
-  %c0 = arith.constant 0 : index
-  %zero = arith.constant 0.0 : f32
-  %p = acc.private varPtr(%a : memref<4xf32>) recipe(@p) -> memref<4xf32>
-  acc.parallel private(%p : memref<4xf32>) {
-    memref.store %zero, %p[%c0] : memref<4xf32>
-    acc.yield
+func.func @f(%p: !llvm.ptr) {
+  omp.parallel reduction(@add %p -> %q : !llvm.ptr) {
+    omp.terminator
   }
   return
 }
