@@ -42,6 +42,10 @@ void FileChecker::renewContext() {
   source.reset();
   context = std::make_unique<mlir::MLIRContext>(
       registry, mlir::MLIRContext::Threading::DISABLED);
+  // The constructor leaves the uniquers with locks and a second table for each
+  // thread, which costs a tenth of parsing. A pipeline's checks need the locks.
+  if (!options.passes)
+    context->disableMultithreading();
   context->allowUnregisteredDialects();
   context->printOpOnDiagnostic(false);
   config->registerModels(*context);

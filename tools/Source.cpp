@@ -23,7 +23,9 @@ using namespace mlir;
 
 /// Whether `loc` stands anywhere as a word, rather than as part of `alloc`.
 static bool hasLocations(StringRef text) {
-  for (size_t at = 0; (at = text.find("loc", at + 1)) != StringRef::npos;)
+  // Unlike `StringRef`, this finds a short word with `memchr`.
+  std::string_view view = text;
+  for (size_t at = 0; (at = view.find("loc", at + 1)) != StringRef::npos;)
     if (!llvm::isAlpha(text[at - 1]) && !llvm::isAlpha(text.data()[at + 3]))
       return true;
   return false;
