@@ -163,3 +163,21 @@ Number Formulas::substitute(Term term, llvm::function_ref<Number(Term)> map) {
 Bdd Formulas::substitute(Variable atom, llvm::function_ref<Number(Term)> map) {
   return lessEqual(substitute(getInfo(atom).atom, map), constant(0));
 }
+
+Bdd Formulas::substitute(Bdd condition, llvm::function_ref<Number(Term)> map) {
+  return condition.substitute([&](Variable variable) -> std::optional<Bdd> {
+    if (!getInfo(variable).atom)
+      return std::nullopt;
+    return substitute(variable, map);
+  });
+}
+
+Number Formulas::substitute(const Number &number,
+                            llvm::function_ref<Number(Term)> map) {
+  Number result;
+  for (auto [condition, term] : number.getCases()) {
+    Number value = substitute(term, map);
+    result = result ? select(substitute(condition, map), value, result) : value;
+  }
+  return result;
+}

@@ -108,7 +108,9 @@ public:
 
   /// `atom`'s comparison after replacing unknowns by `map`'s non-null answers.
   Bdd substitute(Variable atom, llvm::function_ref<Number(Term)> map);
+  Bdd substitute(Bdd condition, llvm::function_ref<Number(Term)> map);
   Number substitute(Term term, llvm::function_ref<Number(Term)> map);
+  Number substitute(const Number &number, llvm::function_ref<Number(Term)> map);
 
 private:
   using Cases = Number::Cases;

@@ -4,6 +4,7 @@ bufx_library(BufxLifetime
   engine/Cells.cpp
   engine/Executor.cpp
   engine/Inputs.cpp
+  engine/LoopNumbers.cpp
   engine/LoopSolver.cpp
   engine/LoopState.cpp
   engine/Loops.cpp

@@ -11,7 +11,6 @@
 using namespace bufx;
 using namespace bufx::engine;
 
-static constexpr size_t maxPredicates = 32;
 /// Loops nested deeper leave it to the one at this depth to run them again.
 static constexpr unsigned maxSettledDepth = 3;
 
@@ -32,20 +31,6 @@ LoopSolver::LoopSolver(Executor &executor, const graph::Loop &loop, Name name,
                                Role::Derived, Interval{0, {}})),
       guard(run.getArrivals(loop.header)),
       memo(getMemo(solving.memos[context])) {}
-
-Term LoopSolver::shift(Term term, Integer iterations) const {
-  Term shifted = session.terms.add(count, session.terms.constant(iterations));
-  return session.terms.substitute(
-      term, [&](Term unknown) { return unknown == count ? shifted : nullptr; });
-}
-
-Number LoopSolver::advance(const Number &number, Term distance,
-                           unsigned width) const {
-  return formulas.apply(number, [&](llvm::ArrayRef<Term> start) {
-    Term sum = session.terms.add(start[0], distance);
-    return width != 0 ? session.terms.wrap(sum, width) : sum;
-  });
-}
 
 bool LoopSolver::isInDeepNest() const {
   return solving.nestDepth >
@@ -88,30 +73,6 @@ void LoopSolver::detachExits() {
       detach(reg);
 }
 
-void LoopSolver::startCounters() {
-  Terms &terms = session.terms;
-  for (const graph::Loop::Counter &counter : loop.counters) {
-    Term step = run.read(counter.step).number.getTerm();
-    Content start = run.read(counter.parameter);
-    // A product of unknowns is worth its cost only where the count matters.
-    if (!step || (!step->isConstant() && !loop.growsStack) || start.handle ||
-        !start.number || run.readHandle(counter.step))
-      continue;
-    Term distance = terms.multiply(count, step);
-    if (counter.isDescending)
-      distance = terms.multiply(distance, terms.constant(-1));
-    Number value = advance(start.number, distance, counter.width);
-    // The first value has not been wrapped yet, and need not fit.
-    Term zero = terms.constant(0);
-    if (counter.width != 0 &&
-        advance(start.number, zero, counter.width) != start.number)
-      value =
-          formulas.select(formulas.lessEqual(count, zero), start.number, value);
-    run.define(counter.parameter, Content::of(value), guard);
-    counters.insert(counter.parameter);
-  }
-}
-
 LoopSolver::Arrival LoopSolver::enterHeader() {
   headerHandles.clear();
   successors.clear();
@@ -147,11 +108,11 @@ LoopSolver::Arrival LoopSolver::enterHeader() {
           before.number ? before.number : formulas.constant(0);
       content.number = place.unknown;
     } else if (place.guess) {
-      content.number =
-          before.number ? formulas.select(formulas.lessEqual(
-                                              count, session.terms.constant(0)),
-                                          before.number, place.guess)
-                        : place.guess;
+      Term zero = session.terms.constant(0);
+      content.number = place.guess;
+      if (before.number && before.number != at(place.guess, zero))
+        content.number = formulas.select(formulas.lessEqual(count, zero),
+                                         before.number, place.guess);
     } else if (place.step && before.number) {
       content.number = advance(
           before.number,
@@ -185,60 +146,6 @@ LoopSolver::Arrival LoopSolver::enterHeader() {
   bundleAliases(entry);
   addPredicates(entry);
   return entry;
-}
-
-void LoopSolver::addPredicates(Arrival &arrival) const {
-  for (Variable atom : memo.predicates)
-    arrival.bindings.push_back(
-        {formulas.get(atom), formulas.substitute(atom, [&](Term unknown) {
-           return arrival.numbers.lookup(unknown);
-         })});
-}
-
-/// Takes the comparisons that the program makes on this loop's numbers. One on
-/// the count alone is also taken as it was an iteration ago.
-bool LoopSolver::findPredicates() {
-  bool changesNothing = memo.facts.empty() && memo.keepsAliases.empty() &&
-                        !loop.exportsNumbers && !loop.growsStack &&
-                        llvm::none_of(memo.places, [](const auto &entry) {
-                          const Place &place = entry.second;
-                          return !place.flag.isFalse() || place.changesNumber();
-                        });
-  if (!run.strategy.relatesIntegers || (changesNothing && loop.isCounted))
-    return false;
-  llvm::SmallSetVector<Term, 4> own;
-  own.insert(count);
-  for (auto &[name, place] : memo.places)
-    if (place.unknown)
-      own.insert(place.unknown);
-
-  size_t before = memo.predicates.size();
-  auto isExpressible = [&](Variable variable) {
-    const auto &unknowns = formulas.getInfo(variable).unknowns;
-    return llvm::any_of(unknowns,
-                        [&](Term unknown) { return own.contains(unknown); }) &&
-           llvm::all_of(unknowns, [&](Term unknown) {
-             return own.contains(unknown) || !session.isLocal(unknown, context);
-           });
-  };
-  auto add = [&](Bdd comparison) {
-    for (Variable variable : comparison.getSupport())
-      if (memo.predicates.size() < maxPredicates && isExpressible(variable))
-        memo.predicates.insert(variable);
-  };
-  Term zero = session.terms.constant(0);
-  add(formulas.lessEqual(count, zero));
-  for (Term unknown : own)
-    for (Variable atom : llvm::to_vector(session.getObservedAtoms(unknown))) {
-      if (!isExpressible(atom))
-        continue;
-      add(formulas.get(atom));
-      const Formulas::VariableInfo &info = formulas.getInfo(atom);
-      if (llvm::count_if(info.unknowns,
-                         [&](Term other) { return own.contains(other); }) == 1)
-        add(formulas.lessEqual(shift(info.atom, -1), zero));
-    }
-  return memo.predicates.size() != before;
 }
 
 bool LoopSolver::growInvariant(const Arrival &arrival, Bdd again,
@@ -338,6 +245,8 @@ LoopSolver::Progress LoopSolver::runOnce() {
         growInvariant(readArrival(), again, firstConstraint))
       progress = Progress::MoreStates;
     store.undoChanges(afterBody);
+    if (std::exchange(hasNewCycle, false))
+      forgetUnknowns();
   }
   // If each loop of a deep nest ran again for each state of the one around it,
   // the runs would double with every level. They go round together instead.

@@ -35,10 +35,14 @@ struct LoopMemo {
     Bdd flag = {};
     /// If the number changes, its value after one or more iterations as a
     /// function of their count or, failing that, an unknown.
-    Term guess = nullptr, unknown = nullptr;
+    Number guess = {};
+    Term unknown = nullptr;
     /// Tried before both: what each iteration adds to it.
     std::optional<Integer> step = std::nullopt;
     bool isIrregular = false;
+    /// Its value on entry, if that is a constant.
+    std::optional<Integer> first = std::nullopt;
+    bool wasCycle = false;
 
     bool changesNumber() const { return guess || unknown || step; }
   };
@@ -120,6 +124,9 @@ private:
   Progress compareSlots(const Store::Changes &changes, Bdd again);
   Progress compareSlot(Place place, const Content &before, Slot slot,
                        Bdd again);
+  Number guessFromCount(const Number &before, const Number &now) const;
+  Term findCycle(const Place &place, const Number &next) const;
+  void forgetUnknowns();
   bool compareNumber(Place &place, Name name, const Number &before, Slot slot,
                      Bdd again);
   Progress compareFacts(const Store::Changes &changes, Bdd again);
@@ -132,7 +139,9 @@ private:
   Bdd makeVariable(Name name, Bdd neighbour);
   Bdd getNext(Bdd variable);
   Number advance(const Number &number, Term distance, unsigned width = 0) const;
-  Term shift(Term term, Integer iterations) const;
+  /// What `number` is when the count is `value`.
+  Number at(const Number &number, Term value) const;
+  Number shift(const Number &number, Integer iterations) const;
   void leave(Store::Mark header, Bdd again);
 
   Executor &executor;
@@ -163,6 +172,8 @@ private:
   /// The states in which the loop is entered, and what they were made from.
   Bdd entryStates;
   llvm::SmallVector<Bdd> entryValues;
+  /// Whether this run has found a number that goes round.
+  bool hasNewCycle = false;
   /// The conditions of the exits before the run.
   llvm::SmallVector<Bdd, 2> exitGuards;
 };

@@ -107,68 +107,6 @@ bool LoopSolver::isMoving(const Number &number) const {
   });
 }
 
-/// Whether the number needs a more general value at the header than it had.
-bool LoopSolver::compareNumber(Place &place, Name name, const Number &before,
-                               Slot slot, Bdd again) {
-  Number now = readPlace(slot, place).number;
-  if (std::optional<Slot> active = store.getInfo(slot).activeIf)
-    again &= store.get(store.get(*active).handle, Fact::Exists);
-  if (place.unknown || !now || again.isFalse())
-    return false;
-  now = formulas.simplifyUnder(now, again);
-  Number previous = formulas.simplifyUnder(before, again), expected = previous;
-  if (!place.changesNumber() && isMoving(previous))
-    previous = expected = {};
-  if (place.guess)
-    expected = shift(place.guess, 1);
-  else if (place.step && previous)
-    expected = advance(previous, session.terms.constant(*place.step));
-  if (expected && (now == expected ||
-                   !run.isPossible(again & ~formulas.equal(now, expected))))
-    return false;
-
-  // A number that follows the count needs no invariant.
-  if (previous && !place.changesNumber() && !place.isIrregular &&
-      place.position != Store::sourcePosition) {
-    place.step = formulas
-                     .apply({now, previous},
-                            [&](llvm::ArrayRef<Term> x) {
-                              return session.terms.subtract(x[0], x[1]);
-                            })
-                     .getConstant();
-    if (place.step)
-      return true;
-  } else if (place.step && !place.guess) {
-    // The body saw values that the place does not take, so start afresh.
-    place.step.reset();
-    place.isIrregular = true;
-    return true;
-  }
-  auto followsCount = [&](const Number::Case &option) {
-    llvm::SmallSetVector<Term, 4> unknowns;
-    collectUnknowns(option.term, unknowns);
-    return llvm::none_of(before.getCases(),
-                         [&](const Number::Case &old) {
-                           return old.term == option.term;
-                         }) &&
-           llvm::all_of(unknowns, [&](Term unknown) {
-             return unknown == count || !session.isLocal(unknown, context);
-           });
-  };
-  Number::Cases options = now.getCases();
-  const Number::Case *option = llvm::find_if(options, followsCount);
-  if (!place.guess && option != options.end()) {
-    place.guess = shift(option->term, -1);
-    return true;
-  }
-  place.unknown =
-      session.makeNumber(names.getChild(name, TagNumber), Role::Derived);
-  // How it compares with its first value tells which way it moves.
-  if (before && !place.guess && place.position != Store::sourcePosition)
-    session.observe(formulas.equal(place.unknown, before));
-  return true;
-}
-
 LoopSolver::Progress LoopSolver::compareSlot(Place place, const Content &before,
                                              Slot slot, Bdd again) {
   Name name = getName(names, context, place);

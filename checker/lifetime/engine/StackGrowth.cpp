@@ -22,12 +22,8 @@ static Bdd shift(Run &run, const ActiveLoop &loop, Bdd condition,
                  Integer iterations) {
   Terms &terms = run.session.terms;
   Number shifted = terms.add(loop.count, terms.constant(iterations));
-  return condition.substitute([&](Variable variable) -> std::optional<Bdd> {
-    if (!run.formulas.getInfo(variable).atom)
-      return std::nullopt;
-    return run.formulas.substitute(variable, [&](Term unknown) {
-      return unknown == loop.count ? shifted : Number();
-    });
+  return run.formulas.substitute(condition, [&](Term unknown) {
+    return unknown == loop.count ? shifted : Number();
   });
 }
 
