@@ -305,9 +305,8 @@ void LoopSolver::solve() {
 LoopSolver::Skip LoopSolver::tryToStepOver() {
   llvm::SaveAndRestore stepping(run.isSteppingOver, true);
   unsigned numEvents = run.numVisibleEvents;
-  // Which exit is taken, or a flag that is read later, may follow the count.
-  bool losesNumbers =
-      loop.exportsNumbers || loop.exportsFlags || loop.exits.size() > 1;
+  // Which exit is taken, or a value that is read later, may follow the count.
+  bool losesNumbers = loop.exportsValues || loop.exits.size() > 1;
   bool isBusy = false;
   auto mayGoOn = [&](Progress progress) {
     losesNumbers |= progress == Progress::MoreNumbers;

@@ -45,12 +45,22 @@ void Reporter::report(Hazard hazard, Bdd condition, Handle handle,
 /// In a replay only what the witness cannot set is still unknown. A fault
 /// counts if it happens whatever that is, for some choice of a cell.
 bool Reporter::isCertain(Bdd condition) {
-  condition = run.session.solver.project(condition, [&](Variable variable) {
-    return llvm::any_of(
-        run.formulas.getInfo(variable).unknowns,
-        [](Term unknown) { return unknown->symbol->role == Role::Input; });
-  });
-  return !run.session.solver.isPossible(run.constraints.conjoin(~condition));
+  auto isChosen = [](Term unknown) {
+    return unknown->symbol->role == Role::Input;
+  };
+  auto getUnknowns = [&](Variable variable) {
+    return llvm::ArrayRef(run.formulas.getInfo(variable).unknowns);
+  };
+  auto isOnCell = [&](Variable variable) {
+    return llvm::any_of(getUnknowns(variable), isChosen);
+  };
+  // Choosing the cell must not choose what else is unknown with it.
+  for (Variable variable : condition.getSupport())
+    if (isOnCell(variable) && !llvm::all_of(getUnknowns(variable), isChosen))
+      return false;
+  Solver &solver = run.session.solver;
+  return !solver.isPossible(
+      run.constraints.conjoin(~solver.project(condition, isOnCell)));
 }
 
 void Reporter::stopAfter(uint64_t steps) {

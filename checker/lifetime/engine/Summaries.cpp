@@ -303,7 +303,7 @@ std::optional<Contents> Summaries::apply(Executor &caller,
   Passed passed = collect(caller, call.index, arguments);
   Summary &summary = getSummary(call.index, passed);
   complete(summary, call.index);
-  if (onlyIfQuiet && !summary.dangers.empty())
+  if (onlyIfQuiet && (!summary.dangers.empty() || summary.mayStop))
     return std::nullopt;
   return instantiate(caller, summary, passed);
 }

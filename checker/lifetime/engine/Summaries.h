@@ -22,7 +22,8 @@ public:
       : session(session), strategy(strategy) {}
 
   /// Applies the effect of `call` to `caller`, and returns the results with a
-  /// reference each. With `onlyIfQuiet`, declines if the callee has suspects.
+  /// reference each. With `onlyIfQuiet`, declines if the callee has suspects or
+  /// may not return.
   std::optional<Contents> apply(Executor &caller, const Instruction &call,
                                 llvm::ArrayRef<Content> arguments,
                                 bool onlyIfQuiet);

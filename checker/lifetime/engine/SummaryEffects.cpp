@@ -111,9 +111,13 @@ Contents Summaries::instantiate(Executor &caller, const Summary &summary,
   Translator translate(caller, summary, passed);
   if (function.hasHiddenState)
     caller.reporter.report(Hazard::StatefulRecursion, guard, 0, {});
+  // A summary says what the callee may do, which is too little for a witness.
+  Bdd possibly = caller.run.strategy.mode == Strategy::Prove
+                     ? guard
+                     : guard & caller.run.makeDoubt();
   for (const Danger &danger : summary.dangers)
     caller.reporter.report(danger.incident,
-                           guard & translate(danger.condition));
+                           possibly & translate(danger.condition));
 
   if (summary.mayStop || function.isRecursive)
     caller.reporter.noteStop(guard);
@@ -128,7 +132,7 @@ Contents Summaries::instantiate(Executor &caller, const Summary &summary,
       caller.tasks.doubtAccess(handle,
                                guard & store.getAny(handle, Fact::Moved), {});
     }
-    caller.tasks.noteUse(handle, guard);
+    caller.tasks.noteUse(handle, possibly);
     if (function.touchesCells)
       caller.cells.clobber(handle, guard);
   }

@@ -17,6 +17,12 @@ void Tasks::orderAfter(Handle later, Handle token, Bdd condition) {
                 condition & task.condition);
 }
 
+void Tasks::follow(Handle task, Handle token, Bdd condition) {
+  store.add({task, Fact::Unordered},
+            condition & store.get(token, Fact::Unordered));
+  orderAfter(task, token, condition);
+}
+
 void Tasks::begin(const Instruction &instruction) {
   Bdd guard = run.getGuard();
   Handle task = store.create(run.makeName(), {{}, {}, run.frame->op, 0});
@@ -28,7 +34,7 @@ void Tasks::begin(const Instruction &instruction) {
       store.add({task, Fact::After, done.argument}, guard & done.condition);
   }
   for (Register dependency : instruction.operands)
-    orderAfter(task, run.readHandle(dependency), guard);
+    follow(task, run.readHandle(dependency), guard);
   run.define(instruction, Content::ofToken(task));
 }
 
@@ -36,16 +42,18 @@ void Tasks::addToGroup(Handle group, Handle token) {
   // A task may get to it only after the group was waited for.
   Bdd added =
       run.frame->task ? run.getGuard() & run.makeDoubt() : run.getGuard();
-  for (const Store::Entry &alias : store.getAliases(group, added))
+  for (const Store::Entry &alias : store.getAliases(group, added)) {
     orderAfter(alias.argument, token, alias.condition);
+    // A group is not ready until it is full, even for those who wait already.
+    for (const Store::Entry &waiter :
+         store.getAll(alias.argument, Fact::Before))
+      orderAfter(waiter.argument, token, alias.condition & waiter.condition);
+  }
 }
 
 void Tasks::await(Handle token, Bdd condition) {
-  if (run.frame->task) {
-    store.add({run.frame->task, Fact::Unordered},
-              condition & store.get(token, Fact::Unordered));
-    return orderAfter(run.frame->task, token, condition);
-  }
+  if (run.frame->task)
+    return follow(run.frame->task, token, condition);
   for (const Store::Entries &ready :
        {store.getAliases(token, condition), store.getAll(token, Fact::After)})
     for (const Store::Entry &task : ready)

@@ -33,6 +33,7 @@ public:
 
 private:
   void orderAfter(Handle later, Handle token, Bdd condition);
+  void follow(Handle task, Handle token, Bdd condition);
   void retireStackBuffer(Handle buffer);
   bool retireTask(Handle task);
 

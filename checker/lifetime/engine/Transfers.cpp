@@ -108,6 +108,7 @@ void Transfers::start(const Instruction &instruction) {
       entry->second = tag;
   }
   pending.insert(*entry);
+  startedIn[instruction.op] = getIteration();
 
   // The new record takes the first place, and pushes older ones along.
   Contents incoming;
@@ -166,9 +167,9 @@ void Transfers::wait(const Instruction &instruction) {
   Handle tag = run.readHandle(instruction.operands[0]);
   Content position = Content::of(run.readNumber(instruction.operands[1]));
   llvm::SmallVector<std::pair<Slot, Bdd>> matches;
-  Bdd any, several;
+  Bdd any, several, isOthers;
   Content total = Content::of(run.formulas.constant(0));
-  forEachActive([&](Slot record, Bdd, Operation *) {
+  forEachActive([&](Slot record, Bdd, Operation *start) {
     Bdd isMatch = run.getGuard() &
                   store.getSame(tag, store.get(record + TagBuffer).handle);
     if (!isMatch.isFalse())
@@ -178,6 +179,9 @@ void Transfers::wait(const Instruction &instruction) {
     if (!run.isPossible(isMatch))
       return;
     matches.emplace_back(record, isMatch);
+    // One iteration's wait does nothing for those that run beside it.
+    if (run.frame->iteration && startedIn.lookup(start) != getIteration())
+      isOthers |= isMatch;
     several |= any & isMatch;
     any |= isMatch;
     total.number = run.formulas.select(
@@ -208,7 +212,8 @@ void Transfers::wait(const Instruction &instruction) {
         ~calculate(run, Primitive::LessEqual, store.get(record + NumCells),
                    Content::of(run.readNumber(instruction.operands[2])))
              .flag;
-    end(record, isMatch & ~((isUnclear | isPartial) & run.makeDoubt()));
+    end(record,
+        isMatch & ~((isUnclear | isPartial | isOthers) & run.makeDoubt()));
   }
   // Within a loop that is being solved, the wait may yet be undone.
   if (!store.isRecording())

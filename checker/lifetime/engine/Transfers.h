@@ -37,6 +37,7 @@ private:
     return store.get(store.get(record + graph::TagBuffer).handle, Fact::Exists);
   }
   Bdd involves(Slot record, Handle buffer) const;
+  Name getIteration() const { return store.getName(run.frame->iteration); }
   void end(Slot record, Bdd condition);
   void
   forEachActive(llvm::function_ref<void(Slot, Bdd, mlir::Operation *)> visit);
@@ -49,6 +50,8 @@ private:
   llvm::DenseMap<const Instruction *, Slot> records;
   /// The same for those ops that may have one in flight.
   llvm::MapVector<const Instruction *, Slot> pending;
+  /// The parallel iteration in which each op last started one.
+  llvm::DenseMap<mlir::Operation *, Name> startedIn;
 };
 
 } // namespace bufx::engine

@@ -75,7 +75,7 @@ void Annotator::define(Register reg, BlockId block, uint32_t position,
 
 void Annotator::noteExport(Loop &loop, Register reg) const {
   loop.exportsNumbers |= function.getKind(reg) == Kind::Number;
-  loop.exportsFlags |= function.getKind(reg) == Kind::Flag;
+  loop.exportsValues = true;
 }
 
 void Annotator::use(Register reg, BlockId block, uint32_t position) {

@@ -237,8 +237,9 @@ struct Loop {
   bool keepsBooks = false;
   /// Whether it makes stack buffers that outlive their iteration.
   bool growsStack = false;
-  /// Whether a number that it computes is read after it, and whether a flag is.
-  bool exportsNumbers = false, exportsFlags = false;
+  /// Whether a value that it computes is read after it, and whether a number
+  /// is.
+  bool exportsValues = false, exportsNumbers = false;
   /// If it and its inner loops end, and do nothing but use buffers from outside
   /// it: those buffers.
   std::optional<llvm::SmallSetVector<Register, 4>> onlyUses;
