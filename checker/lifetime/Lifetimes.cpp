@@ -35,7 +35,7 @@ static void survey(const Program &program, LifetimeResult &result) {
       for (const Instruction &instruction : block.instructions)
         switch (instruction.opcode) {
         case Opcode::Compute:
-          if (Primitive(instruction.detail) <= Primitive::Multiply)
+          if (instruction.primitive <= Primitive::Multiply)
             used.insert(Assumption::IndexDoesNotWrap);
           break;
         case Opcode::Address:
@@ -57,12 +57,12 @@ static void survey(const Program &program, LifetimeResult &result) {
         case Opcode::BeginTask:
         case Opcode::EnterScope:
           isConcurrent |= instruction.opcode == Opcode::BeginTask ||
-                          instruction.detail != 0;
+                          instruction.isIteration;
           break;
         case Opcode::Allocate:
           result.usesBuffers = true;
-          hasArguments |= Storage(instruction.detail) == Storage::Argument;
-          if (Storage(instruction.detail) == Storage::Held)
+          hasArguments |= instruction.storage == Storage::Argument;
+          if (instruction.storage == Storage::Held)
             used.insert(Assumption::HeldBuffersAreAlive);
           break;
         default:

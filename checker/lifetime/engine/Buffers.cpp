@@ -15,7 +15,7 @@ using llvm::ArrayRef;
 using mlir::Value;
 
 void Buffers::allocate(const Instruction &instruction) {
-  auto storage = Storage(instruction.detail);
+  Storage storage = instruction.storage;
   Handle buffer = run.createBuffer(storage, instruction.subject, run.getGuard(),
                                    instruction.index);
   if (instruction.tracksCells && storage == Storage::Argument)
@@ -97,7 +97,7 @@ void Buffers::use(const Instruction &instruction) {
   tasks.noteUse(buffer, condition);
   if (!transfers.hasAny())
     return;
-  auto kind = AccessKind(instruction.detail);
+  AccessKind kind = instruction.access;
   condition &= operands[2] ? run.readFlag(operands[2]) : run.makeDoubt();
   transfers.checkAccess(buffer, condition, kind, run.read(operands[1]).number,
                         instruction.index, instruction.subject);
@@ -195,7 +195,7 @@ void Buffers::enterScope(const Instruction &instruction) {
   Content scope = Content::ofToken(store.create(run.makeName(), {}));
   store.set({scope.handle, Fact::Exists}, run.getGuard());
   scope.number = run.formulas.constant(run.loops.size());
-  scope.flag = Bdd::constant(instruction.detail == 0);
+  scope.flag = Bdd::constant(!instruction.isIteration);
   run.define(instruction, scope);
 }
 

@@ -159,7 +159,7 @@ void Cells::access(const Instruction &instruction) {
     return load(instruction);
   Handle buffer = run.readHandle(instruction.operands[0]);
   if (instruction.opcode == graph::Opcode::Clobber)
-    return overwriteUnknown(buffer, run.getGuard(), instruction.detail != 0,
+    return overwriteUnknown(buffer, run.getGuard(), instruction.holdsBuffers,
                             instruction.subject);
   if (instruction.opcode == graph::Opcode::Store)
     storeCell(instruction);
@@ -175,7 +175,7 @@ void Cells::access(const Instruction &instruction) {
   if (Bdd isShared =
           races | (run.getGuard() & store.get(buffer, Fact::Overlaps));
       !isShared.isFalse())
-    overwriteUnknown(buffer, isShared, instruction.detail != 0,
+    overwriteUnknown(buffer, isShared, instruction.holdsBuffers,
                      instruction.subject);
 }
 
@@ -295,7 +295,7 @@ void Cells::storeRange(const Instruction &instruction) {
   Handle buffer = run.readHandle(operands[0]);
   Content value = run.read(operands[3]);
   bool isCopy = instruction.opcode == graph::Opcode::Copy,
-       holdsBuffers = instruction.detail != 0;
+       holdsBuffers = instruction.holdsBuffers;
   std::optional<int64_t> start = getFixed(operands[1]),
                          count = getFixed(operands[2]);
   std::optional<int64_t> from = isCopy ? getFixed(operands[4]) : 0;

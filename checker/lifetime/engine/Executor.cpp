@@ -131,7 +131,7 @@ void Executor::runInstruction(const Instruction &instruction) {
   case Opcode::Assume:
     return reporter.abortWhere(guard & ~run.readFlag(operands[0]));
   case Opcode::Prefer:
-    if (instruction.detail != 0 && run.strategy.mode == Strategy::Replay &&
+    if (instruction.isRequired && run.strategy.mode == Strategy::Replay &&
         (guard & ~run.readFlag(operands[0])).isTrue())
       run.assume({});
     return reporter.prefer(run.readFlag(operands[0]).simplifyUnder(guard));
@@ -158,14 +158,13 @@ void Executor::runInstruction(const Instruction &instruction) {
     run.roots.push_back(run.readHandle(operands[0]));
     return store.retain(run.read(operands[0]));
   case Opcode::Escape:
-    reporter.report(Hazard(instruction.detail), guard,
-                    run.readHandle(operands[0]), instruction.subject);
+    reporter.report(instruction.obstacle, guard, run.readHandle(operands[0]),
+                    instruction.subject);
     transfers.doubtWait(run.readHandle(operands[0]), guard);
     return cells.escape(run.readHandle(operands[0]), guard);
   case Opcode::EscapePointer:
-    if (instruction.index == 0 || run.frame->isEntry)
-      buffers.escapePointer(run.readHandle(operands[0]),
-                            Hazard(instruction.detail));
+    if (!instruction.onlyFromEntry || run.frame->isEntry)
+      buffers.escapePointer(run.readHandle(operands[0]), instruction.obstacle);
     return;
   case Opcode::MakePointer:
     return buffers.checkPointer(run.read(operands[0]));
@@ -176,7 +175,7 @@ void Executor::runInstruction(const Instruction &instruction) {
   case Opcode::Clobber:
     return cells.access(instruction);
   case Opcode::ClobberGlobals:
-    return cells.clobberExposedGlobals(instruction.detail != 0);
+    return cells.clobberExposedGlobals(instruction.isByUnknownCode);
   case Opcode::EnterScope:
     return buffers.enterScope(instruction);
   case Opcode::ExitScope:

@@ -84,7 +84,7 @@ void engine::checkReturn(Run &run, Reporter &reporter, Tasks &tasks,
   // it.
   if (result && run.getKind(result) != Kind::Buffer && run.readHandle(result))
     reporter.forgetLosses(run.readHandle(result),
-                          instruction.detail != 0 && run.frame->isEntry
+                          instruction.isExact && run.frame->isEntry
                               ? run.getGuard()
                               : run.getGuard() & run.makeDoubt());
   if (!run.frame->isEntry)

@@ -131,7 +131,7 @@ static bool givesIndex(mlir::Operation *op) {
 
 void engine::compute(Run &run, const Instruction &instruction) {
   ArrayRef<Register> operands = instruction.operands;
-  auto primitive = Primitive(instruction.detail);
+  Primitive primitive = instruction.primitive;
   auto flag = [&](size_t operand) { return run.readFlag(operands[operand]); };
   switch (primitive) {
   case Primitive::And:

@@ -27,9 +27,9 @@ void Tasks::begin(const Instruction &instruction) {
   Bdd guard = run.getGuard();
   Handle task = store.create(run.makeName(), {{}, {}, run.frame->op, 0});
   store.set({task, Fact::Exists}, guard);
-  if (run.frame->task || instruction.detail != 0)
+  if (run.frame->task || instruction.isGroup)
     store.set({task, Fact::Unordered}, guard);
-  if (run.frame->task && instruction.detail == 0) {
+  if (run.frame->task && !instruction.isGroup) {
     for (const Store::Entry &done : store.getAll(run.frame->task, Fact::After))
       store.add({task, Fact::After, done.argument}, guard & done.condition);
   }

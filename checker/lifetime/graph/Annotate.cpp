@@ -152,7 +152,7 @@ const Instruction *Annotator::getComputation(Register reg,
                                              Primitive primitive) const {
   const Instruction *definition = lives[reg].definition;
   return definition && definition->opcode == Opcode::Compute &&
-                 Primitive(definition->detail) == primitive
+                 definition->primitive == primitive
              ? definition
              : nullptr;
 }

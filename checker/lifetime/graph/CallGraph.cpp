@@ -94,7 +94,7 @@ static void addTraits(Function &target, const Function &source,
       case Opcode::Copy:
       case Opcode::Clobber:
         target.touchesCells = true;
-        target.hasHiddenState |= instruction.detail != 0;
+        target.hasHiddenState |= instruction.holdsBuffers;
         break;
       case Opcode::BeginTask:
       case Opcode::Await:

@@ -86,8 +86,12 @@ void GraphBuilder::startBlock() {
 Instruction &GraphBuilder::emit(Opcode opcode, ArrayRef<Register> operands,
                                 ArrayRef<Register> results, Value subject) {
   return instructions.emplace_back(
-      Instruction{opcode, 0, false, false, 0, program.save(results),
-                  program.save(operands), op, subject});
+      Instruction{.opcode = opcode,
+                  .primitive = {},
+                  .results = program.save(results),
+                  .operands = program.save(operands),
+                  .op = op,
+                  .subject = subject});
 }
 
 Instruction &GraphBuilder::emitValue(Opcode opcode, Kind kind,
@@ -107,7 +111,7 @@ Register GraphBuilder::emitAllocation(Value subject, Storage storage,
                                       unsigned allocator) {
   Instruction &allocation = emitValue(Opcode::Allocate, Kind::Buffer,
                                       {scope, toRegister(bytes)}, subject);
-  allocation.detail = uint8_t(storage);
+  allocation.storage = storage;
   allocation.index = allocator;
   return allocation.results[0];
 }
@@ -118,7 +122,7 @@ void GraphBuilder::emitEscape(Hazard obstacle, Value buffer) {
     for (Register part : getParts(buffer))
       if (function.getKind(part) == Kind::Buffer)
         escaping = part;
-  emit(Opcode::Escape, escaping, {}, buffer).detail = uint8_t(obstacle);
+  emit(Opcode::Escape, escaping, {}, buffer).obstacle = obstacle;
 }
 
 void GraphBuilder::bind(Value value, ArrayRef<Register> parts) {
@@ -270,13 +274,13 @@ Scalar GraphBuilder::apply(Primitive primitive, ArrayRef<Scalar> operands) {
     kind = function.getKind(toRegister(operands[1]));
   Instruction &compute = emitValue(
       Opcode::Compute, kind, llvm::map_to_vector<3>(operands, toRegister));
-  compute.detail = uint8_t(primitive);
+  compute.primitive = primitive;
   return toScalar(compute.results[0]);
 }
 
 void GraphBuilder::require(Scalar condition) {
   if (!getConstant(condition))
-    emit(Opcode::Prefer, toRegister(condition)).detail = 1;
+    emit(Opcode::Prefer, toRegister(condition)).isRequired = true;
 }
 
 void GraphBuilder::prefer(Scalar condition) {

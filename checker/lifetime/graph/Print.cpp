@@ -89,8 +89,10 @@ void Printer::print(const Instruction &instruction) {
     out << spell(instruction.results) << " = ";
   out << getName(instruction.opcode) << '(' << spell(instruction.operands)
       << ')';
-  if (instruction.detail != 0)
-    out << " detail " << unsigned(instruction.detail);
+  if (instruction.opcode == Opcode::Compute)
+    out << " primitive " << unsigned(instruction.primitive);
+  else if (instruction.opcode == Opcode::Allocate)
+    out << " storage " << unsigned(instruction.storage);
   if (instruction.opcode == Opcode::Constant)
     out << ' ' << toString(program.constants[instruction.index]);
   else if (instruction.index != 0 || instruction.opcode == Opcode::Call)

@@ -38,7 +38,7 @@ llvm::SmallVector<Kind, 4> getPartKinds(mlir::Type type);
 enum class Opcode : uint8_t {
   /// `Program::constants[index]`.
   Constant,
-  /// The `Primitive` in `detail`.
+  /// Its `primitive`.
   Compute,
   /// A pure op that is not modelled: `subject` is its result.
   Evaluate,
@@ -54,10 +54,10 @@ enum class Opcode : uint8_t {
   Address,
   /// (flag): the program aborts unless it holds.
   Assume,
-  /// (flag): a witness should make it hold, and must if `detail` is set.
+  /// (flag): a witness should make it hold, and must if it `isRequired`.
   Prefer,
 
-  /// ([stack scope], [bytes]): the `Storage` in `detail`, from the allocator or
+  /// ([stack scope], [bytes]): its `storage`, from the allocator or
   /// the `Lender` in `index`.
   Allocate,
   /// The buffer of `Program::globals[index]`.
@@ -71,17 +71,17 @@ enum class Opcode : uint8_t {
   /// (`index` buffers, as many flags, retained buffers).
   FreeUnlessRetained,
   /// (buffer or pointer, [byte address], [whether the `index` bytes there are
-  /// touched]), with the `AccessKind` in `detail`.
+  /// touched]), by its kind of `access`.
   Use,
   /// ([buffer, or a value that may lead to one]) is returned; with none, the
-  /// function is about to return. `detail` is set if the value is sure to.
+  /// function is about to return. It `isExact` if the value is sure to.
   Return,
   /// (buffer) stays reachable.
   Keep,
-  /// ([buffer]) goes where nothing can follow: the `Hazard` in `detail`.
+  /// ([buffer]) goes where nothing can follow: its `obstacle`.
   Escape,
-  /// (pointer, handle or tensor) does, if it leads to a buffer; if `index` is
-  /// set, only when an entry function runs this.
+  /// (pointer, handle or tensor) does, if it leads to a buffer; with
+  /// `onlyFromEntry`, only when an entry function runs this.
   EscapePointer,
   /// (integer) becomes a pointer.
   MakePointer,
@@ -96,18 +96,18 @@ enum class Opcode : uint8_t {
   Copy,
   /// (buffer) gets unknown contents.
   Clobber,
-  /// So do the globals that code outside the module can write. Unless `detail`
-  /// is set, a witness may have it leave them alone.
+  /// So do the globals that code outside the module can write. Unless it
+  /// `isByUnknownCode`, a witness may have it leave them alone.
   ClobberGlobals,
   /// The contents of (buffer) cannot be tracked, as it is seen with other cells
   /// or shared by a team of threads.
   Untrack,
 
-  /// A stack scope or, if `detail` is set, one iteration of a parallel loop.
+  /// A stack scope or, if it `isIteration`, one iteration of a parallel loop.
   EnterScope,
   /// (scope).
   ExitScope,
-  /// (tokens that it waits for); a group if `detail` is set.
+  /// (tokens that it waits for); or none, if it `isGroup`.
   BeginTask,
   /// (task) is held up to here, so that all its uses are known when it dies.
   EndTask,
@@ -155,13 +155,24 @@ enum Lender : uint8_t { LentByCaller, LentByLaunch };
 
 struct Instruction {
   Opcode opcode;
-  /// For `Store`, `Fill`, `Copy` and `Clobber`, whether the cells are memrefs.
-  uint8_t detail = 0;
-  /// For `Allocate`, whether anything reads the buffer's cells.
-  bool tracksCells = false;
-  /// For `Store`, `Fill`, `Copy` and `StartTransfer`, whether all iterations of
-  /// a parallel loop write the same place of the buffer.
-  bool isUniform = false;
+  /// Its opcode says which of these it has, if any.
+  union {
+    Primitive primitive = {};
+    Storage storage;
+    AccessKind access;
+    Hazard obstacle;
+  };
+  /// For `Allocate`: anything reads the buffer's cells.
+  bool tracksCells : 1 = false;
+  /// For `Store`, `Fill`, `Copy` and `Clobber`: the cells are memrefs.
+  bool holdsBuffers : 1 = false;
+  /// For the first three of those and `StartTransfer`: all iterations of a
+  /// parallel loop write the same place of the buffer.
+  bool isUniform : 1 = false;
+  /// Each of these belongs to the opcode that names it.
+  bool isRequired : 1 = false, isExact : 1 = false, onlyFromEntry : 1 = false,
+                    isByUnknownCode : 1 = false, isIteration : 1 = false,
+                    isGroup : 1 = false;
   uint32_t index = 0;
   llvm::MutableArrayRef<Register> results = {}, operands = {};
   mlir::Operation *op = nullptr;

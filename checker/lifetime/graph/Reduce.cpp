@@ -37,7 +37,7 @@ void Reducer::returnValues(mlir::ValueRange results) {
     if (isRawPointer(result.getType()))
       escapeRawPointers(result, /*onlyFromEntry=*/true);
     if (mayLeadToBuffer(result.getType()))
-      b.emit(Opcode::Return, toRegister(b.get(result)), {}, result).detail =
+      b.emit(Opcode::Return, toRegister(b.get(result)), {}, result).isExact =
           maker && viewsAsTensor(maker);
   }
 }

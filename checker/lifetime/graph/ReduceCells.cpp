@@ -59,7 +59,7 @@ void Reducer::emitUse(Value memref, AccessKind kind, Scalar address,
       b.emit(Opcode::Use,
              {b.getBuffer(memref), toRegister(address), toRegister(touched)},
              {}, memref);
-  use.detail = uint8_t(kind);
+  use.access = kind;
   use.index = bytes;
 }
 
@@ -154,7 +154,7 @@ void Reducer::storeCell(Register buffer, BaseMemRefType type, Scalar position,
     Register place = toRegister(b.add(first, b.number(part)));
     Instruction &store =
         b.emit(Opcode::Store, {buffer, place, value}, {}, stored);
-    store.detail = isTable(type);
+    store.holdsBuffers = isTable(type);
     store.isUniform = isUniform;
     store.index = isSmall ? ranked.getNumElements() * parts.size() : 0;
   }
@@ -205,7 +205,7 @@ void Reducer::overwrite(Value memref, Value contents) {
       b.emitEscape(Hazard::UntrackedCell, contents);
     else if (from)
       escapeCopiedTable(contents);
-    b.emit(Opcode::Clobber, b.getBuffer(memref), {}, memref).detail =
+    b.emit(Opcode::Clobber, b.getBuffer(memref), {}, memref).holdsBuffers =
         isTable(type);
     return;
   }
@@ -224,7 +224,7 @@ void Reducer::overwrite(Value memref, Value contents) {
   operands[2] = toRegister(b.multiply(count, width));
   Instruction &write =
       b.emit(isCopy ? Opcode::Copy : Opcode::Fill, operands, {}, memref);
-  write.detail = isTable(type);
+  write.holdsBuffers = isTable(type);
   write.isUniform = isUniform({memref, {}, {}}, layout.offset);
 }
 

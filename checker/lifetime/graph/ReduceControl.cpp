@@ -72,7 +72,7 @@ void Reducer::enterBlock(mlir::Block &block) {
 
 Register Reducer::enterScope(bool isIteration) {
   Instruction &scope = b.emitValue(Opcode::EnterScope, Kind::Token);
-  scope.detail = isIteration;
+  scope.isIteration = isIteration;
   return scope.results[0];
 }
 

@@ -70,7 +70,7 @@ void Reducer::bindRemainingResults() {
 void Reducer::mayCallBack() {
   program.hasCallbacks = true;
   if (symbols.hasGlobals())
-    b.emit(Opcode::ClobberGlobals, {}).detail = 1;
+    b.emit(Opcode::ClobberGlobals, {}).isByUnknownCode = true;
 }
 
 void Reducer::escapeBuffers(mlir::ValueRange values) {
@@ -348,7 +348,7 @@ void Reducer::reduce(const ops::Await &await) {
 
 void Reducer::reduce(const ops::CreateGroup &) {
   Instruction &group = b.emitValue(Opcode::BeginTask, Kind::Token);
-  group.detail = 1;
+  group.isGroup = true;
   b.bind(b.op->getResult(0), group.results);
 }
 

@@ -21,8 +21,8 @@ bool Reducer::mayLeadToBuffer(Type type) const {
 
 void Reducer::escapePointer(Value value, Hazard obstacle, bool onlyFromEntry) {
   Instruction &escape = b.emit(Opcode::EscapePointer, toRegister(b.get(value)));
-  escape.detail = uint8_t(obstacle);
-  escape.index = onlyFromEntry;
+  escape.obstacle = obstacle;
+  escape.onlyFromEntry = onlyFromEntry;
 }
 
 void Reducer::escapeAll(mlir::ValueRange values) {

@@ -114,7 +114,7 @@ Register Scheduler::getFlag(bool value) {
   if (flags[value])
     return flags[value];
   flags[value] = function.addRegister(Kind::Flag);
-  Instruction constant{Opcode::Constant};
+  Instruction constant{Opcode::Constant, {}};
   constant.index = program.constants.size();
   constant.results = program.save(flags[value]);
   constant.op = function.op;

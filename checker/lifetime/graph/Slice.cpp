@@ -180,21 +180,21 @@ void Slicer::untrack(Function &function, Instruction &instruction) {
   } else if (writesCells(instruction) &&
              (isUntracked(0) ||
               (instruction.opcode == Opcode::Copy && isUntracked(3)))) {
-    bool storesBuffer = instruction.detail != 0;
+    bool storesBuffer = instruction.holdsBuffers;
     size_t escaping = instruction.opcode == Opcode::Store  ? 2
                       : instruction.opcode == Opcode::Copy ? 3
                                                            : 0;
     instruction.operands =
         instruction.operands.slice(storesBuffer ? escaping : 0, 1);
     instruction.opcode = storesBuffer ? Opcode::Escape : Opcode::Clobber;
-    instruction.detail = storesBuffer ? uint8_t(Hazard::UntrackedCell) : 0;
+    instruction.obstacle = Hazard::UntrackedCell;
   }
 }
 
 Slicer::Node Slicer::getReason(const Function &function,
                                const Instruction &instruction) const {
   if (writesCells(instruction))
-    return instruction.detail != 0
+    return instruction.holdsBuffers
                ? always
                : getContents(function, instruction.operands[0]);
   switch (instruction.opcode) {
@@ -209,7 +209,7 @@ Slicer::Node Slicer::getReason(const Function &function,
   case Opcode::Global:
     return getNode(function, instruction.results[0]);
   case Opcode::EnterScope:
-    return instruction.detail != 0 ? always
+    return instruction.isIteration ? always
                                    : getNode(function, instruction.results[0]);
   case Opcode::ClobberGlobals:
     return getExposed();

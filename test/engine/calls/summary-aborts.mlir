@@ -9,8 +9,8 @@ func.func private @l0(%b: memref<4xi32>, %x: index, %y: index) {
 }
 
 func.func private @top(%b: memref<4xi32>, %x: index, %y: index) {
-  func.call @l16(%b, %x, %y) : (memref<4xi32>, index, index) -> ()
-  func.call @l16(%b, %x, %y) : (memref<4xi32>, index, index) -> ()
+  func.call @l15(%b, %x, %y) : (memref<4xi32>, index, index) -> ()
+  func.call @l15(%b, %x, %y) : (memref<4xi32>, index, index) -> ()
   %c1 = arith.constant 1 : index
   %sum = scf.for %i = %x to %y step %c1 iter_args(%s = %x) -> index {
     %t = arith.addi %s, %i : index

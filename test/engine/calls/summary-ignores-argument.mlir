@@ -11,8 +11,8 @@ func.func private @l0(%b: memref<4xi32>, %u: memref<4xf32>) {
 func.func @f(%b: memref<4xi32>) {
   %u = memref.alloc() : memref<4xf32>
   %t = async.execute {
-    func.call @l16(%b, %u) : (memref<4xi32>, memref<4xf32>) -> ()
-    func.call @l16(%b, %u) : (memref<4xi32>, memref<4xf32>) -> ()
+    func.call @l15(%b, %u) : (memref<4xi32>, memref<4xf32>) -> ()
+    func.call @l15(%b, %u) : (memref<4xi32>, memref<4xf32>) -> ()
     async.yield
   }
   memref.dealloc %u : memref<4xf32>
