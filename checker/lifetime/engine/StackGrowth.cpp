@@ -104,6 +104,9 @@ StackGrowth::Growth StackGrowth::measure(ArrayRef<ActiveLoop> loops,
   Integer needed = maxStackBytes / enough + 1, runs = 1;
   Bdd allocates = growth.attained =
       run.getGuard() & formulas.lessEqual(formulas.constant(enough), size);
+  // Only a proof that relates integers confirms growth.
+  if (!run.strategy.relatesIntegers)
+    growth.attained = {};
   // An iteration that is run as it is has a share of its own.
   for (const ActiveLoop &loop : loops) {
     if (!loop.count)
@@ -118,7 +121,7 @@ StackGrowth::Growth StackGrowth::measure(ArrayRef<ActiveLoop> loops,
     runs = std::min(unbounded, runs * trips);
     Integer wanted = std::min(trips, needed);
     needed = (needed + trips - 1) / trips;
-    if (!holdsEarlier(run, loop, allocates, 1)) {
+    if (!growth.attained.isFalse() && !holdsEarlier(run, loop, allocates, 1)) {
       wanted = (wanted + 1) * commonPeriod;
       if (!holdsEarlier(run, loop, allocates, commonPeriod))
         growth.attained = {};
@@ -171,7 +174,7 @@ void StackGrowth::check(const Instruction &instruction, Handle buffer) {
       (reporter.keepsRepeats && isProduct) ||
       !run.session.solver.isPossible(run.constrain(growth.attained));
   for (ActiveLoop &loop : llvm::drop_begin(run.loops, outside))
-    if (loop.count)
+    if (loop.count && !incident->isEstimate)
       loop.growths.emplace_back(incident, growth.attained);
   reporter.report(incident,
                   incident->isEstimate ? run.getGuard() : growth.attained);
