@@ -4,14 +4,18 @@ bufx_library(BufxValidate
   Dominance.cpp
   FunctionPair.cpp
   Ownership.cpp
+  Retries.cpp
   Validator.cpp
   flow/Accesses.cpp
+  flow/AffineLoops.cpp
   flow/Backward.cpp
+  flow/CellTypes.cpp
   flow/FlowGraph.cpp
   flow/Matching.cpp
   flow/Reductions.cpp
   flow/Transfers.cpp
   flow/ValueFlow.cpp
+  flow/WholeCopies.cpp
   kernel/Addresses.cpp
   kernel/BlockLoops.cpp
   kernel/ExtractBlocks.cpp

@@ -385,6 +385,11 @@ void Caveats::checkWitness(const Discrepancy &discrepancy) {
         discrepancy.kind != Discrepancy::Call)
       continue;
     auto copies = findOverlappingCopies(*side, discrepancy.aliased.has_value());
+    // A new structured op may well run forwards, since its lowering does.
+    if (side == &after)
+      llvm::erase_if(copies, [](Operation *op) {
+        return std::holds_alternative<routes::Structured>(describeRouting(op));
+      });
     if (!copies.empty())
       throw Unsupported{copies.front(), overlapReason};
     if (auto *op = llvm::find_if(side->ops, writesOnTheSide);

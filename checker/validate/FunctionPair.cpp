@@ -8,11 +8,10 @@
 
 #include "checker/validate/Caveats.h"
 #include "checker/validate/flow/Backward.h"
+#include "checker/validate/flow/CellTypes.h"
 #include "checker/validate/flow/Transfers.h"
 #include "checker/validate/kernel/Extraction.h"
-#include "checker/validate/kernel/Forwarding.h"
 #include "checker/validate/kernel/Pruning.h"
-#include "checker/validate/kernel/Subscripts.h"
 #include "checker/validate/run/Cases.h"
 
 #include "llvm/Support/TimeProfiler.h"
@@ -132,11 +131,18 @@ std::optional<Outcome> FunctionPair::tryCases(unsigned maxCases,
   return std::nullopt;
 }
 
-std::optional<Outcome> FunctionPair::followSuspicions(ValueFlow &flow,
-                                                      unsigned count) {
+std::optional<Outcome> FunctionPair::confirm(const Suspicion &suspicion,
+                                             const Input &input) {
+  auto found = confirmBackward(*flow, suspicion, input, universe);
+  if (!found || !surroundings.isOldSafe())
+    return std::nullopt;
+  return outcomes::Refuted{*found, blameMove(*found, input)};
+}
+
+std::optional<Outcome> FunctionPair::followSuspicions(unsigned count) {
   llvm::TimeTraceScope scope("Follow suspicions");
   DenseSet<Term> tried;
-  for (const Suspicion &suspicion : flow.getSuspicions().take_front(count)) {
+  for (const Suspicion &suspicion : flow->getSuspicions().take_front(count)) {
     std::optional<Model> hint = prover.findSmallest(suspicion.when);
     if (!hint)
       continue;
@@ -145,19 +151,18 @@ std::optional<Outcome> FunctionPair::followSuspicions(ValueFlow &flow,
         refuter->tryHint(*hint, longRun))
       return refute();
     if (refuter->hasCounterexample() ||
-        (mayEndWithin(longRun) && !refuter->wasCutShort()))
+        (mayEndWithin(longRun) && !refuter->wasCutShort() && !hasMixedTypes))
       continue;
-    if (auto found = confirmBackward(flow, suspicion, input, universe))
-      if (surroundings.isOldSafe())
-        return outcomes::Refuted{*found, blameMove(*found, input)};
+    if (std::optional<Outcome> outcome = confirm(suspicion, input))
+      return outcome;
   }
   return std::nullopt;
 }
 
-std::optional<Outcome> FunctionPair::followFirstSuspicion(ValueFlow &flow) try {
+std::optional<Outcome> FunctionPair::followFirstSuspicion() try {
   Budget::Scope glance(universe.budget);
   universe.budget.limitTo(universe.budget.getLeft() / 4);
-  return followSuspicions(flow, 1);
+  return followSuspicions(1);
 } catch (const BudgetExceeded &exceeded) {
   if (exceeded.timedOut)
     throw;
@@ -170,17 +175,19 @@ std::optional<Outcome> FunctionPair::tryValueFlow() {
       "may share a cell with another parallel iteration",
       "computes a value that could not be matched with the old one"};
   llvm::TimeTraceScope scope("Value flow");
-  std::optional<ValueFlow> flow;
   try {
     Budget::Scope stage(universe.budget);
     universe.budget.limitTo(universe.budget.getLeft() / 2);
-    flow.emplace(prune(kernels->before, universe),
-                 prune(kernels->after, universe), universe, prover);
+    Statement &old = prune(kernels->before, universe);
+    Statement &next = prune(kernels->after, universe);
+    for (Statement *kernel : {&old, &next})
+      hasMixedTypes |= separateCellTypes(*kernel, universe);
+    flow.emplace(old, next, universe, prover);
     flow->prove();
     // One cell of a long kernel is quicker to evaluate than other matches are
     // to try.
     if (flow->canTryHarder() && isTooLongToRun())
-      if (std::optional<Outcome> outcome = followFirstSuspicion(*flow))
+      if (std::optional<Outcome> outcome = followFirstSuspicion())
         return outcome;
     flow->tryHarder();
     if (isFalse(flow->getDoubt()))
@@ -195,55 +202,16 @@ std::optional<Outcome> FunctionPair::tryValueFlow() {
       throw;
     obstacle = {nullptr, "has a flow of values that is too costly to follow"};
   }
-  return flow ? followSuspicions(*flow, maxHints) : std::nullopt;
+  return flow ? followSuspicions(maxHints) : std::nullopt;
 }
 
-/// The old kernel may reduce in the order of its loops, if the new one takes no
-/// such liberty. False if this changes nothing.
-static bool fixReductionOrder(Statement &old, Statement &next,
-                              Universe &universe) {
-  auto findSteps = [&, anyOrder = &universe.getAnyOrder()](Statement &kernel) {
-    SmallVector<Term *> steps;
-    kernel.walk([&](Statement &store) {
-      if (store.kind == Statement::Store &&
-          store.operands[0]->function == anyOrder)
-        steps.push_back(store.operands.data());
-    });
-    return steps;
-  };
-  if (!findSteps(next).empty())
-    return false;
-  SmallVector<Term *> steps = findSteps(old);
-  for (Term *step : steps)
-    *step = (*step)->operands[0];
-  return !steps.empty();
-}
-
-/// Tries the provers again on kernels that are good for a proof only.
-std::optional<Outcome> FunctionPair::tryRewritten() try {
+std::optional<Outcome> FunctionPair::tryAgain(Retry retry) try {
   if (refuter->hasCounterexample())
     return std::nullopt;
-  llvm::TimeTraceScope scope("Rewritten kernels");
   Budget::Scope stage(universe.budget);
   universe.budget.limitTo(universe.budget.getLeft() / 2);
-  Statement &old = prune(kernels->before, universe);
-  Statement &next = prune(kernels->after, universe);
-  bool isRewritten = fixReductionOrder(old, next, universe);
-  isRewritten |= guessSubscripts(next, universe);
-  for (Statement *kernel : {&old, &next})
-    isRewritten |= forwardLoads(*kernel, universe);
-  if (!isRewritten)
-    return std::nullopt;
-  if (proveByMotion(prune(old, universe), prune(next, universe), universe,
-                    prover)
-          .isProved)
-    return Proved{Proved::Motion};
-  ValueFlow flow(prune(old, universe), prune(next, universe), universe, prover);
-  flow.prove();
-  flow.tryHarder();
-  if (isFalse(flow.getDoubt()))
-    return Proved{Proved::ValueFlow};
-  return std::nullopt;
+  return retry(prune(kernels->before, universe),
+               prune(kernels->after, universe), universe, prover);
 } catch (const Unsupported &) {
   return std::nullopt;
 } catch (const BudgetExceeded &exceeded) {
@@ -252,17 +220,38 @@ std::optional<Outcome> FunctionPair::tryRewritten() try {
   return std::nullopt;
 }
 
+/// Evaluates the first value that could not be matched, on other data.
+std::optional<Outcome> FunctionPair::tryOtherData() {
+  if (!flow)
+    return std::nullopt;
+  const Suspicion *suspicion =
+      llvm::find_if(flow->getSuspicions(), [](const Suspicion &each) {
+        return each.kind == Suspicion::Value;
+      });
+  if (suspicion == flow->getSuspicions().end())
+    return std::nullopt;
+  if (std::optional<Model> hint = prover.findSmallest(suspicion->when))
+    for (const Input &input : refuter->varyData(refuter->complete(*hint)))
+      if (std::optional<Outcome> outcome = confirm(*suspicion, input))
+        return outcome;
+  return std::nullopt;
+}
+
 std::optional<Outcome> FunctionPair::tryLongRuns() {
+  llvm::TimeTraceScope scope("Long runs");
+  if (!mayEndWithin(longRun) || hasMixedTypes)
+    if (std::optional<Outcome> outcome = tryOtherData())
+      return outcome;
   if (!mayEndWithin(longRun))
     return std::nullopt;
-  llvm::TimeTraceScope scope("Long runs");
   for (const SuspectMove &suspect : suspects)
     if (auto hint =
             suspect.when ? prover.findSmallest(suspect.when) : std::nullopt)
       if (refuter->tryHint(*hint, longRun))
         return refute();
   if (refuter->tryInputs(manyInputs, length ? longRun : longRun / 4) ||
-      refuter->tryLandmarks(longRun / 4))
+      refuter->tryLandmarks(longRun / 4) ||
+      refuter->tryOtherData(length ? longRun : longRun / 4))
     return refute();
   return std::nullopt;
 }
@@ -289,9 +278,11 @@ Outcome FunctionPair::compareKernels() {
     if (!outcome)
       outcome = tryValueFlow();
     if (!outcome)
-      outcome = tryRewritten();
+      outcome = tryAgain(proveSimplified);
     if (!outcome)
       outcome = tryCases(manyCases, longRun);
+    if (!outcome)
+      outcome = tryAgain(proveRemodelled);
     if (!outcome)
       outcome = tryLongRuns();
     if (outcome)

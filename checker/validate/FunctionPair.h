@@ -10,6 +10,7 @@
 #ifndef BUFX_CHECKER_VALIDATE_FUNCTIONPAIR_H
 #define BUFX_CHECKER_VALIDATE_FUNCTIONPAIR_H
 
+#include "checker/validate/Retries.h"
 #include "checker/validate/flow/ValueFlow.h"
 #include "checker/validate/motion/Motion.h"
 #include "checker/validate/run/Refuter.h"
@@ -59,11 +60,14 @@ private:
   std::optional<Outcome> tryMotion();
   std::optional<Outcome> tryRuns();
   std::optional<Outcome> tryValueFlow();
-  std::optional<Outcome> tryRewritten();
+  std::optional<Outcome> tryAgain(Retry retry);
   std::optional<Outcome> tryCases(unsigned maxCases, uint64_t maxSteps);
   std::optional<Outcome> tryLongRuns();
-  std::optional<Outcome> followSuspicions(ValueFlow &flow, unsigned count);
-  std::optional<Outcome> followFirstSuspicion(ValueFlow &flow);
+  std::optional<Outcome> tryOtherData();
+  std::optional<Outcome> followSuspicions(unsigned count);
+  std::optional<Outcome> followFirstSuspicion();
+  std::optional<Outcome> confirm(const Suspicion &suspicion,
+                                 const Input &input);
   std::optional<BadMove> blameMove(const Discrepancy &discrepancy,
                                    const Input &input);
   Outcome refute();
@@ -79,10 +83,13 @@ private:
 
   std::optional<KernelPair> kernels;
   std::optional<Refuter> refuter;
+  std::optional<ValueFlow> flow;
   /// How long the old kernel runs, if no parameter matters to that.
   std::optional<Integer> length;
   uint64_t numStatements = 0;
   bool hasOpaque = false;
+  /// Whether a buffer has several cell types, which no run gets past.
+  bool hasMixedTypes = false;
   llvm::SmallVector<SuspectMove, 1> suspects;
   /// The parameters for which nothing is proved yet, and the reason.
   Term doubt;

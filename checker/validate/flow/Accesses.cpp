@@ -6,6 +6,8 @@
 
 #include "checker/validate/flow/Accesses.h"
 
+#include "checker/validate/flow/WholeCopies.h"
+
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace bufx;
@@ -28,8 +30,9 @@ Relation validate::getEarlier(const Scope &first, unsigned firstOrder,
 // Arrays
 //===----------------------------------------------------------------------===//
 
-Arrays::Arrays(ArrayRef<Statement *> kernels, Universe &universe)
-    : universe(universe) {
+Arrays::Arrays(ArrayRef<Statement *> kernels, Universe &universe,
+               Ordering ordering)
+    : ordering(ordering), universe(universe) {
   SmallVector<Statement *> accesses;
   DenseMap<const Buffer *, Type> types;
   bool writesInput = false;
@@ -116,7 +119,10 @@ private:
   void visitGuard(Statement &guard);
   void visitAccess(const Statement &access);
   void visitCall(const Statement &call);
+  bool visitWholeCopy(Statement &loop);
   void addCheck(Term condition);
+  void addGuardedCheck(Term condition);
+  void chainCheck(const Array &array, ArrayRef<Term> tuple, Term condition);
   void addMilestone(Statement &statement, Term buffer);
 
   /// The affine conjuncts of a condition, and the others.
@@ -125,9 +131,15 @@ private:
   Term apply(const Twine &name, ArrayRef<Term> operands) {
     return terms.call(universe.getFunction(name), operands);
   }
+  /// The iteration that allocated the buffer, if it is local.
+  ArrayRef<Term> getAllocation(const Buffer &buffer) const {
+    const Scope *allocation = allocationScopes.lookup(buffer.handle);
+    return allocation ? allocation->counters : ArrayRef<Term>();
+  }
   void add(const Array &array, ArrayRef<Term> tuple, bool isWrite, Term value);
   Term read(const Array &array, ArrayRef<Term> tuple);
-  /// Stores a function of the cell's value, if the predicate holds.
+  /// These store a value, or a function of the cell's, if the predicate holds.
+  void write(const Array &array, ArrayRef<Term> tuple, Term value);
   void update(const Array &array, ArrayRef<Term> tuple,
               function_ref<Term(Term)> getNext);
 
@@ -139,6 +151,7 @@ private:
 
   const Statement *current = nullptr;
   const Statement *transfer = nullptr;
+  bool addsChecksOnly = false;
   const Scope *scope;
   /// The part of the guards around `current` that depends on data.
   Term predicate;
@@ -174,6 +187,13 @@ Term Collector::read(const Array &array, ArrayRef<Term> tuple) {
   return value;
 }
 
+void Collector::write(const Array &array, ArrayRef<Term> tuple, Term value) {
+  if (isTrue(predicate))
+    add(array, tuple, /*isWrite=*/true, value);
+  else
+    update(array, tuple, [&](Term) { return value; });
+}
+
 void Collector::update(const Array &array, ArrayRef<Term> tuple,
                        function_ref<Term(Term)> getNext) {
   Term old = read(array, tuple);
@@ -181,19 +201,51 @@ void Collector::update(const Array &array, ArrayRef<Term> tuple,
       terms.select(predicate, getNext(old), old));
 }
 
-void Collector::addCheck(Term condition) {
-  auto [affine, other] = separate(condition);
-  if (!isTrue(predicate))
-    other = terms.both(affine, other);
-  else
-    for (Term conjunct : getConjuncts(affine))
-      result.checks.push_back({current, scope, conjunct});
-  if (isTrue(other) || current->isPromise())
+void Collector::chainCheck(const Array &array, ArrayRef<Term> tuple,
+                           Term condition) {
+  if (isTrue(condition) || current->isPromise())
     return;
+  result.hasChecksOnData = true;
   // A call may not return, so it matters which calls come first.
   Term calls = read(arrays.calls, {});
-  update(arrays.checks, {},
-         [&](Term earlier) { return apply("check", {earlier, calls, other}); });
+  update(array, tuple, [&](Term earlier) {
+    return apply("check", {earlier, calls, condition});
+  });
+}
+
+/// Only the iterations that break the affine `condition` can fail. Any tuple
+/// would be sound for them, and that of their cell survives reordering.
+void Collector::addGuardedCheck(Term condition) {
+  if (isTrue(condition))
+    return;
+  result.hasDroppedOrder = true;
+  Scope &failing = result.scopes.emplace_back(*scope);
+  failing.domain = scope->domain - polyhedra.getSet(scope->counters, condition);
+  if (failing.domain.isEmpty())
+    return;
+  llvm::SaveAndRestore<const Scope *> entered(scope, &failing);
+  const Buffer *buffer = universe.findBuffer(current->cell.buffer);
+  auto subscripts = buffer && buffer->isShared()
+                        ? universe.getSubscripts(current->cell)
+                        : std::nullopt;
+  if (subscripts && llvm::all_of(*subscripts, [&](Term subscript) {
+        return terms.isAffine(subscript);
+      }))
+    chainCheck(arrays.getChecks(*buffer), *subscripts, terms.flag(false));
+  else
+    chainCheck(arrays.checks, {}, terms.flag(false));
+}
+
+void Collector::addCheck(Term condition) {
+  auto [affine, other] = separate(condition);
+  if (isTrue(predicate))
+    for (Term conjunct : getConjuncts(affine))
+      result.checks.push_back({current, scope, conjunct});
+  else if (arrays.ordering == Ordering::Dropped)
+    addGuardedCheck(affine);
+  else
+    other = terms.both(affine, other);
+  chainCheck(arrays.checks, {}, other);
 }
 
 void Collector::addMilestone(Statement &statement, Term buffer) {
@@ -235,6 +287,25 @@ void Collector::visitLoop(Statement &loop) {
   visitBody(loop);
 }
 
+bool Collector::visitWholeCopy(Statement &loop) {
+  if (arrays.ordering == Ordering::Kept || addsChecksOnly)
+    return false;
+  std::optional<WholeCopy> copy = matchWholeCopy(loop, universe);
+  auto isOneCell = [&](const Buffer *buffer) {
+    const Array *array = arrays.get(*buffer);
+    return array && array->kind == Array::Whole && array->buffer;
+  };
+  if (!copy || !isOneCell(copy->source) || !isOneCell(copy->target))
+    return false;
+  result.hasDroppedOrder = true;
+  Term contents =
+      read(*arrays.get(*copy->source), getAllocation(*copy->source));
+  write(*arrays.get(*copy->target), getAllocation(*copy->target), contents);
+  llvm::SaveAndRestore checking(addsChecksOnly, true);
+  visitLoop(loop);
+  return true;
+}
+
 void Collector::visitGuard(Statement &guard) {
   auto [affine, other] = separate(guard.operands[0]);
   Scope &inner = result.scopes.emplace_back(*scope);
@@ -247,29 +318,27 @@ void Collector::visitGuard(Statement &guard) {
 void Collector::visitAccess(const Statement &access) {
   const Cell &cell = access.cell;
   addCheck(cell.isInside);
+  if (addsChecksOnly)
+    return;
   const Buffer &buffer = *universe.findBuffer(cell.buffer);
   const Array *array = arrays.get(buffer);
   if (!array) {
     known[access.results[0]] = resolve(arrays.getContents(cell));
     return;
   }
-  SmallVector<Term> tuple;
-  if (!buffer.isShared())
-    llvm::append_range(tuple, allocationScopes.at(cell.buffer)->counters);
+  SmallVector<Term> tuple(getAllocation(buffer));
   Term stored =
       access.kind == Statement::Store ? resolve(access.operands[0]) : nullptr;
 
   if (array->kind == Array::Cells) {
     llvm::append_range(tuple, *universe.getSubscripts(cell));
-    if (!stored)
-      add(*array, tuple, /*isWrite=*/false, access.results[0]);
-    else if (isTrue(predicate))
-      add(*array, tuple, /*isWrite=*/true, stored);
+    if (stored)
+      write(*array, tuple, stored);
     else
-      update(*array, tuple, [&](Term) { return stored; });
+      add(*array, tuple, /*isWrite=*/false, access.results[0]);
     return;
   }
-  Term name = terms.constant(buffer.isShared() ? cell.buffer->id : 0);
+  Term name = terms.constant(array->buffer ? 0 : cell.buffer->id);
   Term position = resolve(cell.position);
   if (stored) {
     update(*array, tuple, [&](Term whole) {
@@ -302,7 +371,9 @@ void Collector::visit(Statement &statement) {
   current = &statement;
   switch (statement.kind) {
   case Statement::Loop:
-    return visitLoop(statement);
+    if (!visitWholeCopy(statement))
+      visitLoop(statement);
+    return;
   case Statement::Guard:
     return visitGuard(statement);
   case Statement::Require:

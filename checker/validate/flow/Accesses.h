@@ -88,11 +88,20 @@ struct Check {
   Term condition;
 };
 
+/// Whether to keep orders that do not matter. Each way proves other pairs.
+enum class Ordering : uint8_t {
+  Kept,
+  /// Affine checks under a guard on data have a cell for each place that they
+  /// may fail at, and a copy of a buffer that is one cell is one assignment.
+  Dropped,
+};
+
 /// How the buffers of the kernels under comparison are modelled.
 class Arrays {
 public:
   /// Rewrites the kernels' terms. Throws `Unsupported`.
-  Arrays(llvm::ArrayRef<Statement *> kernels, Universe &universe);
+  Arrays(llvm::ArrayRef<Statement *> kernels, Universe &universe,
+         Ordering ordering = Ordering::Kept);
 
   /// Null if nothing writes the buffer.
   const Array *get(const Buffer &buffer) const {
@@ -105,11 +114,18 @@ public:
     return contents.lookup(term->function);
   }
 
+  /// The checks on the cells of a buffer, by their subscripts.
+  const Array &getChecks(const Buffer &buffer) {
+    return cellChecks.try_emplace(&buffer, checks).first->second;
+  }
+
   const Array calls = {Array::Calls}, checks = {Array::Checks};
+  const Ordering ordering;
 
 private:
   Universe &universe;
   std::deque<Array> storage;
+  std::map<const Buffer *, Array> cellChecks;
   llvm::DenseMap<const Buffer *, Array *> arrays;
   llvm::DenseMap<const TermFunction *, const Buffer *> contents;
 };
@@ -121,6 +137,10 @@ struct Accesses {
   std::vector<Check> checks;
   std::vector<Milestone> milestones;
   unsigned nextOrder = 0;
+  /// Whether it depends on data if a check fails, so that `checks` lacks it.
+  bool hasChecksOnData = false;
+  /// Whether `Ordering::Dropped` made a difference.
+  bool hasDroppedOrder = false;
 };
 
 /// Throws `Unsupported`.

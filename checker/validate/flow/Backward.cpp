@@ -244,7 +244,8 @@ std::optional<Discrepancy> Backward::compareCell(const Access &old,
   Datum b = evaluate(flow.after, *second);
   const Buffer &buffer = *old.array->buffer;
   if (!b.isNumber() || getNumberWidth(buffer.cellType) == 0 ||
-      !areDistinct(a.number, b.number, buffer.cellType, universe))
+      !areDistinct(a.number, b.number, buffer.cellType, universe) ||
+      a.getAlternative() == b.number || b.getAlternative() == a.number)
     return std::nullopt;
   Discrepancy found;
   found.oldOp = first->write ? first->write->op : nullptr;
@@ -301,6 +302,14 @@ static std::optional<Discrepancy> confirm(Backward &backward, ValueFlow &flow,
     for (auto [old, next] : flow.outputs)
       for (const Access *write : graph->getWrites(*old->array))
         candidates.emplace_back(old->array, write->cells.getRange());
+  // Elementwise code passes a wrong local cell on to the same subscripts.
+  if (suspicion.write && !suspicion.where) {
+    Relation wrong =
+        suspicion.write->cells.restrictDomain(suspicion.iterations).getRange();
+    for (auto &[array, cells] : llvm::to_vector(candidates))
+      if (cells.getNumInputs() == wrong.getNumInputs())
+        candidates.emplace_back(array, cells & wrong);
+  }
   auto compare = [&](const Array *array, const Relation &cells, bool last,
                      size_t maxCells) -> std::optional<Discrepancy> {
     for (auto [old, next] : flow.outputs)

@@ -114,10 +114,17 @@ const Sources &FlowGraph::getCopied(const Access &copy) {
   if (cycle != found.end()) {
     Relation around = cycle->iterations.getClosure();
     found.erase(cycle);
+    cycles.push_back(&copy);
     for (Source &source : found)
       source.iterations = source.iterations | around.then(source.iterations);
   }
   return copied[copy.order] = found;
+}
+
+void FlowGraph::keepCycles() {
+  openCopies.insert_range(std::exchange(cycles, {}));
+  origins.clear();
+  copied.clear();
 }
 
 const Sources &FlowGraph::getOrigins(const Access &read) {

@@ -39,6 +39,10 @@ public:
   /// The same, but past the writes that only copy what was read. Through a
   /// cycle of copies this may relate more iterations than there are.
   const Sources &getOrigins(const Access &read);
+  /// Whether `getOrigins` has gone through a cycle of copies.
+  bool hasSkippedCycles() const { return !cycles.empty(); }
+  /// From now on, one copy of each such cycle is an origin.
+  void keepCycles();
 
 private:
   Sources skipCopies(const Sources &sources);
@@ -49,8 +53,10 @@ private:
   llvm::DenseMap<Term, const Access *> reads;
   llvm::DenseMap<const Array *, llvm::SmallVector<const Access *>> writes;
   std::map<unsigned, Sources> sources, origins, copied;
-  /// The copies whose origins are being worked out.
+  /// The copies whose origins are being worked out, or that are kept.
   llvm::DenseSet<const Access *> openCopies;
+  /// The copies that were found to copy their own earlier iterations.
+  llvm::SmallVector<const Access *, 0> cycles;
 };
 
 } // namespace bufx::validate

@@ -47,6 +47,7 @@ private:
   using Visited = DenseSet<std::pair<Term, Term>>;
 
   void follow(const Site &a, const Site &b, const Relation &pairs);
+  void followNew(const Site &a, const Site &b, const Relation &pairs);
   void addGoal(const Site &a, const Site &b, const Relation &pairs);
   void compare(const Site &a, const Site &b, const Relation &pairs,
                Visited &visited);
@@ -83,25 +84,32 @@ void Matcher::fail(const Site &a, const Site &b, const Relation &pairs) {
     isStopped = !report({a, b, pairs});
 }
 
-/// Steps from reads to their origins, on both sides.
+/// Steps from reads to their origins, once on each side.
 void Matcher::follow(const Site &a, const Site &b, const Relation &pairs) {
   if (isStopped || pairs.isEmpty())
     return;
-  if (const Access *read = before.findRead(a.term)) {
-    for (const Source &origin : before.getOrigins(*read))
-      follow(getSite(origin), b,
-             origin.iterations.padInputs(pairs.getNumInputs())
-                 .invert()
-                 .then(pairs));
-  } else if (options.excusesUndefined && !a.access &&
-             a.array->startsUndefined()) {
+  const Access *read = before.findRead(a.term);
+  if (!read)
+    return followNew(a, b, pairs);
+  for (const Source &origin : before.getOrigins(*read)) {
+    Relation next =
+        origin.iterations.padInputs(pairs.getNumInputs()).invert().then(pairs);
+    if (!isStopped && !next.isEmpty())
+      followNew(getSite(origin), b, next);
+  }
+}
+
+void Matcher::followNew(const Site &a, const Site &b, const Relation &pairs) {
+  if (options.excusesUndefined && !a.access && a.array->startsUndefined())
     return;
-  } else if (const Access *read = after.findRead(b.term)) {
-    for (const Source &origin : after.getOrigins(*read))
-      follow(a, getSite(origin),
-             pairs.then(origin.iterations.padInputs(pairs.getNumOutputs())));
-  } else {
-    addGoal(a, b, pairs);
+  const Access *read = after.findRead(b.term);
+  if (!read)
+    return addGoal(a, b, pairs);
+  for (const Source &origin : after.getOrigins(*read)) {
+    Relation next =
+        pairs.then(origin.iterations.padInputs(pairs.getNumOutputs()));
+    if (!isStopped && !next.isEmpty())
+      addGoal(a, getSite(origin), next);
   }
 }
 

@@ -43,9 +43,9 @@ static void countFewestCalls(Statement &kernel, CallCounts &counts) {
 }
 
 ValueFlow::ValueFlow(Statement &oldKernel, Statement &newKernel,
-                     Universe &universe, Prover &prover)
+                     Universe &universe, Prover &prover, Ordering ordering)
     : polyhedra(universe.terms, universe.budget),
-      arrays({&oldKernel, &newKernel}, universe),
+      arrays({&oldKernel, &newKernel}, universe, ordering),
       before(oldKernel, arrays, universe, polyhedra),
       after(newKernel, arrays, universe, polyhedra), universe(universe),
       terms(universe.terms), prover(prover), doubt(terms.flag(true)),
@@ -98,9 +98,7 @@ Term ValueFlow::getHypothesisAfter(unsigned numCalls) {
   return part;
 }
 
-bool ValueFlow::isHypothesisExact() const {
-  return before.getWrites(arrays.checks).empty();
-}
+bool ValueFlow::isHypothesisExact() const { return !before.hasChecksOnData; }
 
 Term ValueFlow::suspect(Suspicion suspicion, const Relation &relation) {
   static constexpr StringLiteral purposes[] = {"bounds", "race", "contents"};
@@ -232,6 +230,12 @@ Term ValueFlow::matchAgain(const Match &match) {
     patient.patience = 4;
     failing = terms.both(failing, checkValues(patient, ignored));
   }
+  // The closure of a cycle may relate too many iterations.
+  if (!isFalse(failing) && hasSkippedCycles()) {
+    before.keepCycles();
+    after.keepCycles();
+    failing = terms.both(failing, checkValues(match.options, ignored));
+  }
   return failing;
 }
 
@@ -241,7 +245,7 @@ void ValueFlow::prove() {
   Term open = faults;
   for (bool ofChecks : {false, true}) {
     // Checks that only the old kernel makes can only excuse more.
-    if (ofChecks && after.getWrites(arrays.checks).empty())
+    if (ofChecks && !after.hasChecksOnData)
       continue;
     Match &match = matches.emplace_back();
     // A subscript from fresh memory may be in bounds on one side only.
@@ -255,7 +259,8 @@ void ValueFlow::prove() {
 bool ValueFlow::canTryHarder() const {
   return llvm::any_of(matches, [&](const Match &match) {
     return !isFalse(match.failing) &&
-           (match.hasGeneralized || universe.functions.hasAssociative());
+           (match.hasGeneralized || universe.functions.hasAssociative() ||
+            hasSkippedCycles());
   });
 }
 

@@ -40,11 +40,12 @@ class ValueFlow {
 public:
   /// Both kernels must be pruned, and are changed. Throws `Unsupported`.
   ValueFlow(Statement &oldKernel, Statement &newKernel, Universe &universe,
-            Prover &prover);
+            Prover &prover, Ordering ordering = Ordering::Kept);
 
   /// Leaves the parameters for which it is not proved in `getDoubt`.
   void prove();
-  /// After that, matches sums as bags, and recurrences with more patience.
+  /// After that, matches sums as bags, recurrences with more patience, and
+  /// cycles of copies step by step.
   void tryHarder();
   bool canTryHarder() const;
   Term getDoubt() const { return doubt; }
@@ -78,6 +79,9 @@ private:
   /// The parameters for which the outputs may differ.
   Term checkValues(const MatchOptions &options, bool &hasGeneralized);
   Term matchAgain(const Match &match);
+  bool hasSkippedCycles() const {
+    return before.hasSkippedCycles() || after.hasSkippedCycles();
+  }
   Relation getFailures(const Check &check);
   /// Records it, if the old kernel can be without fault where `relation` has a
   /// pair. Returns for which parameters.

@@ -188,6 +188,8 @@ Comparison validate::compareRuns(const KernelPair &kernels,
   };
   Run before = interpreter.run(kernels.before, maxSteps);
   if (!isFinished(before, Comparison::Excused)) {
+    if (before.fault && before.fault->kind == Discrepancy::Bounds)
+      comparison.missingCell = before.fault->cell;
     if (before.fault && !before.events.empty()) {
       Run after = interpreter.run(kernels.after, maxSteps);
       if (after.events.size() > before.events.size())

@@ -35,6 +35,8 @@ struct Comparison {
   /// Whether the old kernel faults only after a call, which may not return, and
   /// the new one may not make the same calls up to there.
   bool mayDifferBeforeFault = false;
+  /// The cell outside its buffer at which the old kernel faults.
+  std::optional<CellName> missingCell;
   /// Whether an output of the old kernel comes from fresh memory.
   bool hasUndefinedOutput = false;
   /// An allocation that the new kernel leaks, or null.

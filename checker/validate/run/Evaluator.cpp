@@ -103,6 +103,10 @@ Datum Evaluator::compute(Term term) {
     result.number = number.value_or(0);
     if (number && !isSymbolic && function && function->op)
       followOpenZeros(*function, operands, result);
+    else if (!function && isUninterpreted(term) &&
+             !universe.poison.isTest(term))
+      result.isUnknown =
+          llvm::any_of(operands, std::mem_fn(&Datum::openZeroWidth));
     if (number && *number < limit && *number > -limit)
       return result;
   }

@@ -9,6 +9,8 @@
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/xxhash.h"
 
+#include <cmath>
+
 using namespace bufx;
 using namespace bufx::validate;
 using namespace mlir;
@@ -30,11 +32,40 @@ Integer validate::fromInteger(int64_t value, Type type) {
   return width == 1 ? value & 1 : llvm::SignExtend64(value, width);
 }
 
+static Integer getWide(uint64_t bits, Type type) {
+  auto real = dyn_cast<FloatType>(type);
+  if (!real)
+    return fromInteger(int64_t(bits), type);
+  double size =
+      std::ldexp(double(bits >> 11 | uint64_t(1) << 52), int(bits % 8) - 56);
+  return fromDouble(bits & 8 ? -size : size, real);
+}
+
+static Integer getEdge(uint64_t bits, Type type) {
+  if (auto real = dyn_cast<FloatType>(type))
+    return fromDouble(std::array{0.0, -0.0, 1.0, -1.0}[bits % 4], real);
+  // A longer one may become an index, which must not wrap.
+  unsigned width = std::min(getNumberWidth(type), 32U);
+  std::array<int64_t, 5> edges = {0, 1, -1, llvm::minIntN(width),
+                                  llvm::maxIntN(width)};
+  return fromInteger(edges[bits % edges.size()], type);
+}
+
+/// Whether the type's values may be large or negative.
+static bool canSpread(Type type) {
+  if (!type || type.isIndex() || getNumberWidth(type) == 0)
+    return false;
+  auto real = dyn_cast<FloatType>(type);
+  return !real || APFloat::semanticsHasSignedRepr(real.getFloatSemantics());
+}
+
 Integer Input::getArbitrary(uint64_t first, uint64_t second, Type type) const {
   std::array<llvm::support::ulittle64_t, 3> key;
   key[0] = first, key[1] = second, key[2] = seed;
   uint64_t bits = llvm::xxh3_64bits(
       {reinterpret_cast<const uint8_t *>(key.data()), sizeof(key)});
+  if (spread != Small && canSpread(type))
+    return spread == Wide ? getWide(bits, type) : getEdge(bits, type);
   if (seed != 0)
     return fromInteger(int64_t(bits % 4) - (seed % 3 == 0), type);
   if (auto real = dyn_cast_if_present<FloatType>(type);

@@ -24,6 +24,14 @@ struct Input {
   /// With zero, cells hold any bits and calls give zero. Each other seed gives
   /// both its own small numbers, which can serve as subscripts.
   unsigned seed = 0;
+  /// Other numbers than small ones, for a seed that is not zero.
+  enum Spread : uint8_t {
+    Small,
+    /// Both signs and all bits, so that sums of floats are rounded.
+    Wide,
+    /// Both zeros, both ones, and the least and greatest integers.
+    Edges,
+  } spread = Small;
   /// If set, all other cells of arguments hold zero.
   std::optional<std::set<InputCell>> nonzeroCells;
   /// Two arguments that are the same buffer.

@@ -18,6 +18,8 @@ static constexpr unsigned numSmallSeeds = 4;
 /// The dynamic sizes of trials, which their other parameters stay below.
 static constexpr int64_t roomySize = 12;
 static constexpr int64_t largestLandmark = 1'000'000;
+static constexpr unsigned numHintsKept = 24, maxEnlargements = 4;
+static constexpr int64_t largestEnlargement = 4096;
 
 Refuter::Refuter(const KernelPair &kernels, Universe &universe)
     : kernels(kernels), universe(universe) {
@@ -80,6 +82,7 @@ Comparison Refuter::compare(const Input &input, uint64_t maxSteps) {
   Comparison comparison = compareRuns(kernels, interpreter, universe, maxSteps);
   spent += comparison.steps;
   isCutShort = comparison.stuckAt && comparison.steps >= maxSteps;
+  missingCell = comparison.missingCell;
   if (!sought)
     return comparison;
   Discrepancy &fault = comparison.discrepancy;
@@ -127,7 +130,65 @@ bool Refuter::tryVariants(Input input, uint64_t maxSteps) {
 }
 
 bool Refuter::tryHint(const Model &hint, uint64_t maxSteps) {
+  if (firstHints.size() < numHintsKept && !llvm::is_contained(firstHints, hint))
+    firstHints.push_back(hint);
   return tryVariants(complete(hint), maxSteps);
+}
+
+SmallVector<Input, 0> Refuter::varyData(const Input &input) const {
+  SmallVector<Input, 0> variants;
+  for (unsigned seed = 1; seed <= numSmallSeeds; ++seed) {
+    for (Input::Spread spread : {Input::Wide, Input::Small, Input::Edges}) {
+      // Fast-math flags let the new kernel round where the old one does not.
+      if (spread != Input::Small && universe.functions.hasApproximate())
+        continue;
+      Input &variant = variants.emplace_back(input);
+      variant.seed = seed;
+      variant.spread = spread;
+      for (const Parameter &scalar : universe.getParameters())
+        if (scalar.kind == Parameter::Scalar && !isControl(scalar))
+          variant.parameters[scalar.term] =
+              variant.getArbitrary(scalar.term->symbol->tag, 0, scalar.type);
+    }
+  }
+  return variants;
+}
+
+bool Refuter::enlarge(Input &input) {
+  if (!missingCell || missingCell->owner != CellName::Argument)
+    return false;
+  ArrayRef<int64_t> subscripts = missingCell->subscripts;
+  bool hasGrown = false;
+  for (const Parameter &size : universe.getParameters()) {
+    if (size.kind != Parameter::Size || size.argument != missingCell->number ||
+        size.index >= subscripts.size())
+      continue;
+    Integer &value = input.parameters[size.term];
+    if (int64_t needed = subscripts[size.index];
+        value <= needed && needed < largestEnlargement) {
+      value = 2 * needed + 1;
+      hasGrown = true;
+    }
+  }
+  input.completeLayouts(universe);
+  return hasGrown;
+}
+
+bool Refuter::tryOtherData(uint64_t maxSteps) {
+  uint64_t stop = spent + maxSteps;
+  for (const Model &hint : firstHints) {
+    for (Input &input : varyData(complete(hint))) {
+      for (unsigned round = 0; round <= maxEnlargements; ++round) {
+        if (spent >= stop)
+          return false;
+        if (tryInput(input, stop - spent))
+          return true;
+        if (!enlarge(input))
+          break;
+      }
+    }
+  }
+  return false;
 }
 
 bool Refuter::tryInputs(unsigned count, uint64_t maxSteps) {
@@ -240,6 +301,12 @@ void Refuter::shrinkCells() {
 std::pair<Discrepancy, Input> Refuter::finish() {
   try {
     shrinkParameters();
+    // One size may be large only because a later one was.
+    if (llvm::any_of(universe.getParameters(), [&](const Parameter &size) {
+          return size.kind == Parameter::Size &&
+                 found->second.parameters.lookup(size.term) > roomySize;
+        }))
+      shrinkParameters();
     shrinkCells();
   } catch (const BudgetExceeded &) {
     // A counterexample that is not the smallest is still one.

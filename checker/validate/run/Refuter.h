@@ -22,6 +22,8 @@ public:
   bool tryLandmarks(uint64_t maxSteps);
   /// Tries the values of `hint`, with others for the parameters that it lacks.
   bool tryHint(const Model &hint, uint64_t maxSteps);
+  /// Tries the first parameters again, with other data and longer arguments.
+  bool tryOtherData(uint64_t maxSteps);
 
   /// Counts nothing else as a difference than this lifetime fault.
   void seekOnly(Hazard hazard) { sought = hazard; }
@@ -31,6 +33,8 @@ public:
   bool wasCutShort() const { return isCutShort; }
   /// `hint`, with a value for each parameter.
   Input complete(const Model &hint);
+  /// Inputs that differ from `input` in their data only.
+  llvm::SmallVector<Input, 0> varyData(const Input &input) const;
 
   bool hasCounterexample() const { return found.has_value(); }
   /// The best counterexample, made as small as a few more runs can.
@@ -41,6 +45,8 @@ private:
   bool isControl(const Parameter &parameter) const;
   bool tryInput(Input input, uint64_t maxSteps);
   bool tryVariants(Input input, uint64_t maxSteps);
+  /// Makes room for the cell that the old kernel missed in the last run.
+  bool enlarge(Input &input);
   /// Takes `input` instead if it shows the same kind of difference.
   bool tryInstead(Input input);
   void shrinkParameters();
@@ -56,6 +62,8 @@ private:
   bool isSteeredByData = false;
   std::optional<Hazard> sought;
   bool isCutShort = false;
+  std::optional<CellName> missingCell;
+  llvm::SmallVector<Model, 0> firstHints;
 
   std::optional<std::pair<Comparison, Input>> found;
   unsigned nextTrial = 0;
