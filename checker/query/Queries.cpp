@@ -274,7 +274,7 @@ Answer BufferAnalysis::Model::canMultiBuffer(Operation *allocation,
   if (!made || allocation->getNumResults() != 1 ||
       allocation->getNumRegions() != 0)
     return unsupported(allocation);
-  if (!repeated || repeated->isParallel ||
+  if (!repeated || repeated->isParallel || repeated->isOpenLoop() ||
       !dominance.properlyDominates(allocation->getResult(0), loop))
     return unsupported(loop);
 

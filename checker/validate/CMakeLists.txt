@@ -18,17 +18,22 @@ bufx_library(BufxValidate
   flow/WholeCopies.cpp
   kernel/Addresses.cpp
   kernel/BlockLoops.cpp
+  kernel/Choices.cpp
+  kernel/Coalescing.cpp
   kernel/ExtractBlocks.cpp
   kernel/ExtractControl.cpp
+  kernel/ExtractLoops.cpp
   kernel/ExtractMemory.cpp
   kernel/ExtractPromises.cpp
   kernel/Extraction.cpp
   kernel/Forwarding.cpp
+  kernel/FreshBuffers.cpp
   kernel/Kernel.cpp
   kernel/KernelBuilder.cpp
   kernel/Poison.cpp
   kernel/PoisonUses.cpp
   kernel/Pruning.cpp
+  kernel/Recurrences.cpp
   kernel/Subscripts.cpp
   kernel/Universe.cpp
   motion/Hoisting.cpp

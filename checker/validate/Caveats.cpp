@@ -200,7 +200,7 @@ void Caveats::checkSignatures() {
     types[call->signature] = getType(call->op);
   for (Statement *call : after.get(Statement::Call))
     if (Type old = types.lookup(call->signature);
-        old && old != getType(call->op))
+        old && old != getType(call->op) && !call->isLoopTest())
       throw Unsupported{call->op, "calls a function whose signature changed"};
 }
 

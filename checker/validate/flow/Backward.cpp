@@ -6,6 +6,7 @@
 
 #include "checker/validate/flow/Backward.h"
 
+#include "checker/model/Control.h"
 #include "checker/validate/run/Comparison.h"
 
 using namespace bufx;
@@ -338,6 +339,11 @@ std::optional<Discrepancy> validate::confirmBackward(ValueFlow &flow,
                                                      const Suspicion &suspicion,
                                                      const Input &input,
                                                      Universe &universe) {
+  // Only a run shows that a loop with a test ends.
+  for (const FlowGraph *graph : {&flow.before, &flow.after})
+    for (const Access *call : graph->getWrites(flow.arrays.calls))
+      if (mayNotEnd(call->op))
+        return std::nullopt;
   Backward backward(flow, input, universe);
   if (!flow.isHypothesisExact() || !backward.holds(flow.getHypothesis()))
     return std::nullopt;

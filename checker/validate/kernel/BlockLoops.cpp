@@ -1,4 +1,4 @@
-//===- BlockLoops.cpp - Counted loops that are made of blocks -------------===//
+//===- BlockLoops.cpp - Loops that are made of blocks ---------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -77,15 +77,12 @@ static Operation *getBinaryOp(Value value) {
              : nullptr;
 }
 
-static std::optional<BlockLoop> recognize(CFGLoop &cycle, Universe &universe) {
+static std::optional<BlockLoop> recognizeFor(CFGLoop &cycle,
+                                             Universe &universe) {
   Block *header = cycle.getHeader(), *latch = cycle.getLoopLatch();
   Operation *test = &header->back();
-  if (!latch || latch->getNumSuccessors() != 1 ||
-      cycle.getExitingBlock() != header || test->getNumSuccessors() != 2 ||
-      !cycle.contains(test->getSuccessor(0)) || test->getNumOperands() == 0)
-    return std::nullopt;
   Operation *comparison = getBinaryOp(test->getOperand(0));
-  if (!comparison)
+  if (!comparison || latch == header)
     return std::nullopt;
 
   BlockLoop loop;
@@ -110,6 +107,28 @@ static std::optional<BlockLoop> recognize(CFGLoop &cycle, Universe &universe) {
     return std::nullopt;
   loop.step = step.getSExtValue();
   return loop;
+}
+
+bool validate::definesUnranked(Block &block) {
+  auto isUnranked = llvm::IsaPred<UnrankedMemRefType>;
+  return llvm::any_of(block.getArgumentTypes(), isUnranked) ||
+         llvm::any_of(block, [&](Operation &op) {
+           return llvm::any_of(op.getResultTypes(), isUnranked);
+         });
+}
+
+static std::optional<BlockLoop> recognize(CFGLoop &cycle, Universe &universe) {
+  Block *header = cycle.getHeader(), *latch = cycle.getLoopLatch();
+  Operation *test = &header->back();
+  if (!latch || (latch != header && latch->getNumSuccessors() != 1) ||
+      cycle.getExitingBlock() != header || test->getNumSuccessors() != 2 ||
+      !cycle.contains(test->getSuccessor(0)) || test->getNumOperands() == 0)
+    return std::nullopt;
+  if (std::optional<BlockLoop> loop = recognizeFor(cycle, universe))
+    return loop;
+  if (!test->getOperand(0).getType().isInteger(1) || definesUnranked(*header))
+    return std::nullopt;
+  return BlockLoop();
 }
 
 std::optional<BlockLoops> validate::findBlockLoops(Region &region,

@@ -1,10 +1,10 @@
-//===- BlockLoops.h - Counted loops that are made of blocks ---------------===//
+//===- BlockLoops.h - Loops that are made of blocks -----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// What lowering leaves of a counted loop: a header that compares one of its
-// arguments with a bound and is the only way out, and one latch that adds a
-// constant to that argument.
+// What lowering leaves of a loop: a header that is the only way out, and one
+// latch. That of a `for` loop compares one of its arguments with a bound, and
+// the latch adds a constant to that argument.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,6 +17,7 @@ namespace bufx::validate {
 
 /// Its header's first edge leads into it, and the second out of it.
 struct BlockLoop {
+  /// Null unless it was a `for` loop.
   mlir::BlockArgument counter;
   /// Defined before the loop, or a constant.
   mlir::Value upper;
@@ -30,6 +31,9 @@ using BlockLoops = llvm::SmallDenseMap<mlir::Block *, BlockLoop, 2>;
 
 /// The reachable blocks, each after those that dominate it.
 llvm::SmallVector<mlir::Block *> sortBlocks(mlir::Region &region);
+
+/// Whether the block has a memref of unknown rank, which no register can hold.
+bool definesUnranked(mlir::Block &block);
 
 /// Nothing if the region has a cycle of another kind.
 std::optional<BlockLoops> findBlockLoops(mlir::Region &region,

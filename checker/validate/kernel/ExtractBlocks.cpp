@@ -53,10 +53,28 @@ Bindings Extractor::extractRegion(Region &region) {
   return extractBlocks(*findBlockLoops(region, universe), nullptr);
 }
 
-/// Leaves the header's arguments as they are when it ends the loop.
+/// Leaves the header's values as they are when it ends the loop.
 void Extractor::extractLoop(const BlockLoops &loops, Block &header) {
   const BlockLoop &loop = loops.find(&header)->second;
   llvm::SaveAndRestore origin(currentOp, &header.back());
+  auto getEntry = [&] { return getBlockEdges(&header.back(), *this).front(); };
+  auto getCondition = [&] {
+    ControlEdge entry = getEntry();
+    if (entry.condition == Scalar::None ||
+        entry.target != header.getSuccessor(0))
+      throw Unsupported{currentOp, "branches on something that is not known"};
+    return unwrap(entry.condition);
+  };
+  auto extractBody = [&] {
+    ControlEdge entry = getEntry();
+    if (entry.target == &header)
+      return pass(entry.operands);
+    bind(entry.target->getArguments(), pass(entry.operands));
+    return extractBlocks(loops, &header);
+  };
+  if (!loop.counter)
+    return extractTested(header, getCondition, extractBody);
+
   unsigned place = loop.counter.getArgNumber();
   SmallVector<Value> carried(header.getArguments());
   carried.erase(carried.begin() + place);
@@ -67,15 +85,14 @@ void Extractor::extractLoop(const BlockLoops &loops, Block &header) {
                                         number(loop.step), loop.counter};
   bind(carried, extractSequential(bounds, lookup(carried), carried, [&] {
          extractBlock(header);
-         ControlEdge entry = getBlockEdges(&header.back(), *this).front();
-         bind(entry.target->getArguments(), pass(entry.operands));
-         Bindings next = extractBlocks(loops, &header);
+         Bindings next = extractBody();
          next.erase(next.begin() + place);
          return next;
        }));
   bind(loop.counter,
        terms.add(unwrap(bounds.lower),
                  terms.multiply(unwrap(bounds.step), countTrips(bounds))));
+  extractBlock(header);
 }
 
 /// The values that go back to `header` or, if that is null, that the region
@@ -123,7 +140,8 @@ Bindings Extractor::extractBlocks(const BlockLoops &loops, Block *header) {
       bool isHeader = loops.contains(block);
       if (isHeader)
         extractLoop(loops, *block);
-      extractBlock(*block);
+      else
+        extractBlock(*block);
       Operation *last = &block->back();
       llvm::SaveAndRestore origin(currentOp, last);
       if (isUnreachable(last))

@@ -18,6 +18,8 @@ using namespace mlir;
 
 bool Extractor::extract(const regions::Branching &branching) {
   Operation *op = currentOp;
+  if (mayNotEnd(op))
+    return extractWhile(branching.entries.front());
   // On a device, a region may run in some of the threads only.
   if (isa<LoopLikeOpInterface>(op) || isDeviceOp(op) ||
       llvm::any_of(op->getResultTypes(), llvm::IsaPred<UnrankedMemRefType>))
@@ -99,85 +101,6 @@ bool Extractor::extract(const regions::Counted &loop) {
                          loop.carried,
                          [&] { return extractBlock(loop.body->front()); }));
   return true;
-}
-
-/// Whether `term` uses only unknowns from before `tag`.
-static bool isOlderThan(Term term, uint32_t tag) {
-  return llvm::all_of(getUnknowns(term),
-                      [&](Term unknown) { return unknown->symbol->tag < tag; });
-}
-
-Term Extractor::countTrips(const regions::Counted::Dimension &bounds) {
-  Term distance = terms.subtract(unwrap(bounds.lower), unwrap(bounds.upper));
-  return terms.maximum(terms.constant(0), terms.negate(terms.quotient(
-                                              distance, unwrap(bounds.step))));
-}
-
-Bindings Extractor::extractSequential(const regions::Counted::Dimension &bounds,
-                                      const Bindings &initial,
-                                      ValueRange carried,
-                                      function_ref<Bindings()> extractBody) {
-  struct Carried {
-    Cell cell;
-    Term initial, current = nullptr, next = nullptr, last = nullptr;
-  };
-  SmallVector<Carried> parts;
-  for (auto [binding, value] : llvm::zip(initial, carried)) {
-    for (Term part : pack(binding, value.getType())) {
-      parts.push_back({allocateRegister(), part});
-      store(parts.back().cell, part);
-    }
-  }
-
-  Term lower = unwrap(bounds.lower), upper = unwrap(bounds.upper);
-  Term step = unwrap(bounds.step);
-  uint32_t firstTag = universe.getNextTag();
-  Statement *statement = emitLoop(lower, upper, step, [&](Term variable) {
-    bind(bounds.inductionVariable, variable);
-    Carried *part = parts.begin();
-    for (Value value : carried)
-      bind(value, unpack(value.getType(), [&](Interval range) {
-             part->current = load(part->cell, range);
-             return part++->current;
-           }));
-    Bindings yielded = extractBody();
-    part = parts.begin();
-    for (auto [binding, value] : llvm::zip(yielded, carried))
-      for (Term next : pack(binding, value.getType()))
-        part++->next = next;
-    for (const Carried &each : parts)
-      store(each.cell, each.next);
-  });
-  if (!statement || parts.empty())
-    return initial;
-
-  // A value that grows by the same amount each time has a closed form.
-  Term done = terms.subtract(statement->getCounter(), statement->getFirst());
-  Term trips = countTrips(bounds);
-  TermMap closed;
-  for (Carried &part : parts) {
-    Term growth = terms.subtract(part.next, part.current);
-    // Zero times poison would be poison.
-    if (!isOlderThan(growth, firstTag) || universe.poison.mayReach(growth))
-      continue;
-    closed[part.current] =
-        terms.add(part.initial, terms.multiply(growth, done));
-    part.last = terms.add(part.initial, terms.multiply(growth, trips));
-  }
-  if (!closed.empty())
-    statement->walk([&](Statement &each) {
-      each.visitTerms(
-          [&](Term &term) { term = universe.rewrite(term, closed); });
-    });
-
-  Carried *part = parts.begin();
-  Bindings results;
-  for (Type type : carried.getTypes())
-    results.push_back(unpack(type, [&](Interval range) {
-      Carried &next = *part++;
-      return next.last ? next.last : load(next.cell, range);
-    }));
-  return results;
 }
 
 void Extractor::reduce(const Reduction &reduction, const Cell &total) {

@@ -15,6 +15,7 @@
 #include "checker/validate/kernel/BlockLoops.h"
 #include "checker/validate/kernel/Extraction.h"
 #include "checker/validate/kernel/KernelBuilder.h"
+#include "checker/validate/kernel/Recurrences.h"
 
 namespace bufx::validate {
 
@@ -94,7 +95,7 @@ private:
                           mlir::ValueRange arguments);
 
   // ExtractBlocks.cpp
-  /// Whether control moves only forward or round counted loops in the region,
+  /// Whether control moves only forward or round loops that their headers end,
   /// and then leaves its op.
   bool isStructured(mlir::Region &region);
   /// The values that such a region yields. Its arguments are already bound.
@@ -111,11 +112,6 @@ private:
   bool extract(const regions::Branching &branching);
   bool extract(const regions::Counted &loop);
   bool mayWrap(const regions::Counted::Dimension &bounds) const;
-  Term countTrips(const regions::Counted::Dimension &bounds);
-  /// Gives the last of the `carried` values, and `extractBody` the next ones.
-  Bindings extractSequential(const regions::Counted::Dimension &bounds,
-                             const Bindings &initial, mlir::ValueRange carried,
-                             llvm::function_ref<Bindings()> extractBody);
   bool extractParallel(const regions::Counted &loop);
   void reduce(const Reduction &reduction, const Cell &total);
   bool extract(const routes::Structured &structured);
@@ -124,12 +120,47 @@ private:
   void extractOpaque(mlir::Region &region);
   void bindUnknowns(Statement &statement, mlir::ValueRange values);
 
+  // ExtractLoops.cpp
+  /// Takes back the statements of an attempt that returns false.
+  bool tryToEmit(llvm::function_ref<bool()> attempt);
+  llvm::SmallVector<Term> pack(const Bindings &values, mlir::TypeRange types);
+  Bindings unpack(mlir::TypeRange types,
+                  llvm::function_ref<Term(size_t, Interval)> getPart);
+  using KernelBuilder::pack;
+  using KernelBuilder::unpack;
+  Recurrences carry(const Bindings &initial, mlir::TypeRange types);
+  /// Starts an iteration of the loop that statements now go into.
+  void bindCarried(Recurrences &recurrences, mlir::ValueRange carried);
+  void storeCarried(Recurrences &recurrences, const Bindings &yielded,
+                    mlir::TypeRange types);
+  Term countTrips(const regions::Counted::Dimension &bounds);
+  /// Gives the last of the `carried` values, and `extractBody` the next ones.
+  Bindings extractSequential(const regions::Counted::Dimension &bounds,
+                             const Bindings &initial, mlir::ValueRange carried,
+                             llvm::function_ref<Bindings()> extractBody);
+  /// The same, but gives nothing if the values plainly stay the first ones.
+  std::optional<Bindings>
+  extractSequential(const regions::Counted::Dimension &bounds,
+                    Recurrences &recurrences, mlir::ValueRange carried,
+                    llvm::function_ref<Bindings()> extractBody);
+  Statement &emitOpenLoop();
+  /// Ends the open loop that statements now go into, unless `condition` holds.
+  void emitTest(Term condition, Body rest);
+  /// Extracts a loop that runs its header, and then its body if the condition
+  /// holds. The header's arguments are already bound, and its values are left
+  /// as they are when it ends the loop.
+  void extractTested(mlir::Block &header,
+                     llvm::function_ref<Term()> getCondition,
+                     llvm::function_ref<Bindings()> extractBody);
+  bool extractWhile(const ControlEdge &start);
+
   mlir::SymbolTableCollection &symbols;
   const ExtractionOptions &options;
   /// The functions that are being inlined, the outermost first.
   llvm::SmallSetVector<mlir::Operation *, 4> callStack;
   /// The counters of the structured op whose body is being extracted.
   llvm::ArrayRef<Term> structuredPoint;
+  unsigned numOpenLoops = 0;
 };
 
 } // namespace bufx::validate

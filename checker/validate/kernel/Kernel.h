@@ -67,8 +67,8 @@ struct Statement : llvm::ilist_node<Statement> {
   /// allow for it, and counterexamples do without.
   bool isOptional = false;
   mlir::Operation *op = nullptr;
-  /// What a `Call` or an `Opaque` does, how an `Allocate` is aligned, or which
-  /// result a `Return` gives.
+  /// What a `Call` or an `Opaque` does, how an `Allocate` is aligned, which
+  /// result a `Return` gives, or the number of an open loop and its test.
   mlir::Attribute signature;
   Cell cell;
   llvm::SmallVector<Term, 1> operands;
@@ -82,6 +82,15 @@ struct Statement : llvm::ilist_node<Statement> {
   bool isPromise() const { return kind == Require && isOptional; }
   /// Whether it has effects beyond cells, so that it may neither move nor go.
   bool isPinned() const { return kind >= Call; }
+  /// Whether it is a loop that only its test ends. Its limit is a function that
+  /// nothing evaluates, and all after the test is in a guard that leaves out
+  /// the last iteration. Proofs hold for every limit.
+  bool isOpenLoop() const { return kind == Loop && signature; }
+  /// Whether it is the test of such a loop. As a call it may not return, and
+  /// must be told the same in both kernels, which then agree on the limit.
+  bool isLoopTest() const {
+    return kind == Call && signature == parent->signature;
+  }
   Term getCounter() const { return results[0]; }
   Term getFirst() const { return operands[0]; }
   Term getScale() const { return operands[1]; }
@@ -94,6 +103,10 @@ struct Statement : llvm::ilist_node<Statement> {
   void append(Statement &child) {
     child.parent = this;
     body.push_back(child);
+  }
+  void insertBefore(Statement &next) {
+    parent = next.parent;
+    parent->body.insert(next.getIterator(), *this);
   }
   bool contains(const Statement &other) const;
   /// How many of this kind it is or contains.

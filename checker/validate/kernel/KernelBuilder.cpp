@@ -72,6 +72,9 @@ Scalar KernelBuilder::apply(Primitive primitive, ArrayRef<Scalar> operands) {
     // The model leaves open only what follows a failed requirement.
     if (unwrap(operands[2]) == unspecified)
       return operands[1];
+    // `x == y ? x : y` is `y`, as in the stride of a collapsed dimension.
+    if (!a->opaque && !b->opaque && a == terms.equal(b, unwrap(operands[2])))
+      return operands[2];
     return wrap(terms.select(a, b, unwrap(operands[2])));
   }
   llvm_unreachable("unknown primitive");

@@ -11,6 +11,7 @@ using namespace bufx::validate;
 using namespace mlir;
 
 static constexpr unsigned stepsPerStatement = 100;
+static constexpr size_t maxOrigins = 16;
 
 Universe::Universe(MLIRContext *context, Budget &budget, bool argumentsMayAlias)
     : context(context), budget(budget), argumentsMayAlias(argumentsMayAlias),
@@ -53,6 +54,26 @@ Buffer &Universe::getSharedBuffer(Buffer::Kind kind, unsigned number,
   return *buffer;
 }
 
+SmallVector<Term> Universe::getHandles(Term buffer) const {
+  llvm::SmallSetVector<Term, 8> seen;
+  SmallVector<Term> found;
+  seen.insert(buffer);
+  for (size_t next = 0; next < seen.size(); ++next) {
+    Term term = seen[next];
+    if (next == maxOrigins)
+      return {};
+    if (findBuffer(term))
+      found.push_back(term);
+    else if (getConnective(term) == Connective::Select)
+      seen.insert_range(term->operands.drop_front());
+    else if (auto known = origins.find(term); known != origins.end())
+      seen.insert_range(known->second);
+    else
+      return {};
+  }
+  return found;
+}
+
 bool Universe::mayOverlap(Term a, Term b) const {
   if (a == b)
     return true;
@@ -60,8 +81,12 @@ bool Universe::mayOverlap(Term a, Term b) const {
   if ((first && first->kind == Buffer::Register) ||
       (second && second->kind == Buffer::Register))
     return false;
-  if (!first || !second)
-    return true;
+  if (!first || !second) {
+    SmallVector<Term> candidates = getHandles(first ? b : a);
+    return candidates.empty() || llvm::any_of(candidates, [&](Term handle) {
+             return mayOverlap(handle, first ? a : b);
+           });
+  }
   return argumentsMayAlias && first->isInput() && second->isInput() &&
          (first->kind == Buffer::Argument || second->kind == Buffer::Argument);
 }
@@ -111,6 +136,17 @@ Statement &Universe::copy(const Statement &statement) {
   Statement &head = copyHead(statement);
   for (const Statement &child : statement.body)
     head.append(copy(child));
+  return head;
+}
+
+Statement &Universe::copyUnderGuard(Statement &access, Term condition) {
+  Statement &guard = createStatement(Statement::Guard, access.op);
+  guard.operands.push_back(condition);
+  guard.insertBefore(access);
+  Statement &head = copyHead(access);
+  for (Term &result : head.results)
+    result = createUnknown(Role::Opaque, result->range);
+  guard.append(head);
   return head;
 }
 

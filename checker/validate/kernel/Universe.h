@@ -83,6 +83,10 @@ public:
   /// Null unless the term is a buffer's own handle.
   const Buffer *findBuffer(Term handle) const { return handles.lookup(handle); }
   const std::deque<Buffer> &getBuffers() const { return buffers; }
+  /// Learns that an unknown can give no other buffers than these terms do.
+  void noteOrigins(Term unknown, llvm::ArrayRef<Term> sources) {
+    origins[unknown].assign(sources);
+  }
   /// Whether two terms may give the same buffer, or overlapping ones.
   bool mayOverlap(Term a, Term b) const;
   /// Whether two of the arguments and globals may.
@@ -95,6 +99,9 @@ public:
   /// A copy without the body, and one with it. Both define the same unknowns.
   Statement &copyHead(const Statement &statement);
   Statement &copy(const Statement &statement);
+  /// Puts a guard before the access, and gives the copy in it. That defines
+  /// unknowns of its own.
+  Statement &copyUnderGuard(Statement &access, Term condition);
 
   /// A function that has no other meaning than its name.
   const ScalarFunction &getFunction(const llvm::Twine &name,
@@ -127,6 +134,9 @@ public:
 private:
   static constexpr uint32_t undefinedTag = 0;
 
+  /// The handles that the term may give; none if that is not known.
+  llvm::SmallVector<Term> getHandles(Term buffer) const;
+
   uint32_t nextTag = undefinedTag + 1;
   llvm::SmallVector<Parameter> parameters;
   std::map<std::tuple<Parameter::Kind, unsigned, unsigned>, Term>
@@ -135,6 +145,7 @@ private:
   std::map<std::tuple<Buffer::Kind, unsigned, llvm::StringRef>, Buffer *>
       shared;
   llvm::DenseMap<Term, const Buffer *> handles;
+  llvm::DenseMap<Term, llvm::SmallVector<Term, 2>> origins;
   std::deque<Statement> statements;
 };
 

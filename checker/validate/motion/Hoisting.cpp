@@ -104,10 +104,13 @@ bool Hoist::refute(MoveCondition condition, const Statement &subject,
   StringRef purpose =
       condition == MoveCondition::Clobber ? "clobber" : "speculation";
   Prover::Answer answer = prover.check(when, purpose);
-  if (answer != Prover::Impossible)
-    objections.push_back({condition, &subject, &other,
-                          answer == Prover::Possible ? when : nullptr});
-  return answer != Prover::Impossible;
+  if (answer == Prover::Impossible)
+    return false;
+  // An open loop may never make as many trips as the solver chose.
+  bool isKnown = answer == Prover::Possible &&
+                 llvm::none_of(crossed, std::mem_fn(&Statement::isOpenLoop));
+  objections.push_back({condition, &subject, &other, isKnown ? when : nullptr});
+  return true;
 }
 
 bool Hoist::checkMovable() {

@@ -13,6 +13,8 @@ using namespace bufx::validate;
 using namespace mlir;
 
 static constexpr unsigned stepsPerStatement = 4;
+/// A loop that may never end must leave steps for other inputs.
+static constexpr int64_t maxOpenTrips = 2000;
 
 CellName Memory::nameCell(int64_t position) const {
   if (!buffer->isRowMajor || type != buffer->cellType ||
@@ -168,6 +170,23 @@ void Interpreter::executeLoop(const Statement &loop) {
     parallelLoops.pop_back();
 }
 
+void Interpreter::executeOpenLoop(const Statement &loop) {
+  auto test = llvm::find_if(loop.body, std::mem_fn(&Statement::isLoopTest));
+  for (int64_t trip = 0; trip < maxOpenTrips && state.steps <= stepLimit;
+       ++trip) {
+    evaluator.assign(loop.getCounter(), {trip});
+    for (const Statement &child : llvm::make_range(loop.body.begin(), test))
+      execute(child);
+    ++state.steps;
+    universe.budget.spend(stepsPerStatement);
+    if (decide(*test, test->operands[0]) == 0)
+      return;
+    if (auto guard = std::next(test); guard != loop.body.end())
+      executeBody(*guard);
+  }
+  getStuck(loop);
+}
+
 /// Whether `free` gives the buffer to another allocator than made it.
 static bool isMismatched(const Buffer &buffer, Operation *free) {
   if (buffer.kind != Buffer::Heap ||
@@ -193,7 +212,8 @@ void Interpreter::execute(const Statement &statement) {
     return;
   switch (statement.kind) {
   case Statement::Loop:
-    return executeLoop(statement);
+    return statement.isOpenLoop() ? executeOpenLoop(statement)
+                                  : executeLoop(statement);
   case Statement::Guard:
     if (decide(statement, statement.operands[0]) != 0)
       executeBody(statement);

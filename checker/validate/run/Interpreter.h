@@ -98,6 +98,7 @@ private:
   void execute(const Statement &statement);
   void executeBody(const Statement &statement);
   void executeLoop(const Statement &loop);
+  void executeOpenLoop(const Statement &loop);
   void executeAccess(const Statement &access);
   void executeCall(const Statement &call);
   void executeStart(const Statement &start);

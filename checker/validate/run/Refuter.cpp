@@ -40,7 +40,8 @@ Refuter::Refuter(const KernelPair &kernels, Universe &universe)
   };
   for (Statement *kernel : {&kernels.before, &kernels.after}) {
     kernel->walk([&](Statement &statement) {
-      bool hasData = statement.kind == Statement::Store || statement.isPinned();
+      bool hasData = statement.kind == Statement::Store ||
+                     (statement.isPinned() && !statement.isLoopTest());
       isSteeredByData |=
           statement.kind == Statement::Call && !statement.results.empty();
       statement.visitTerms([&](Term &term) {

@@ -10,7 +10,7 @@
 // STEP: error: {{.*}} [contents]
 
 // A loop with another test is not taken for one of them.
-// RUN: sed 's/cmpi slt/cmpi sle/' %t | %exits(3) bufx-lint --before=%s -
+// RUN: sed 's/cmpi slt/cmpi sle/' %t | %exits(1) bufx-lint --before=%s -
 
 func.func @f(%A: memref<?x?xi32>, %B: memref<?xi32>, %n: index, %m: index) {
   %c0 = arith.constant 0 : index
