@@ -6,6 +6,7 @@ bufx_library(BufxValidate
   Ownership.cpp
   Retries.cpp
   Validator.cpp
+  Wrapping.cpp
   flow/Accesses.cpp
   flow/AffineLoops.cpp
   flow/Backward.cpp
@@ -13,6 +14,7 @@ bufx_library(BufxValidate
   flow/FlowGraph.cpp
   flow/Matching.cpp
   flow/Reductions.cpp
+  flow/Steps.cpp
   flow/Transfers.cpp
   flow/ValueFlow.cpp
   flow/WholeCopies.cpp

@@ -9,6 +9,7 @@
 #include "checker/model/Promises.h"
 #include "checker/model/Routing.h"
 #include "checker/validate/Ownership.h"
+#include "checker/validate/Wrapping.h"
 #include "checker/validate/flow/Transfers.h"
 #include "checker/validate/kernel/Addresses.h"
 
@@ -381,6 +382,9 @@ void Caveats::checkWitness(const Discrepancy &discrepancy) {
   for (const Side *side : {&before, &after}) {
     checkLayouts(*side);
     checkAddresses(*side);
+    if (Operation *op = findWrappingOp(side->kernel.op, side->ops,
+                                       discrepancy.witness, universe.functions))
+      throw Unsupported{op, "may wrap on the input that shows a difference"};
     if (discrepancy.kind != Discrepancy::Contents &&
         discrepancy.kind != Discrepancy::Call)
       continue;

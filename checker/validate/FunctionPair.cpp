@@ -221,7 +221,7 @@ std::optional<Outcome> FunctionPair::tryAgain(Retry retry) try {
 }
 
 /// Evaluates the first value that could not be matched, on other data.
-std::optional<Outcome> FunctionPair::tryOtherData() {
+std::optional<Outcome> FunctionPair::confirmOnOtherData() {
   if (!flow)
     return std::nullopt;
   const Suspicion *suspicion =
@@ -240,7 +240,7 @@ std::optional<Outcome> FunctionPair::tryOtherData() {
 std::optional<Outcome> FunctionPair::tryLongRuns() {
   llvm::TimeTraceScope scope("Long runs");
   if (!mayEndWithin(longRun) || hasMixedTypes)
-    if (std::optional<Outcome> outcome = tryOtherData())
+    if (std::optional<Outcome> outcome = confirmOnOtherData())
       return outcome;
   if (!mayEndWithin(longRun))
     return std::nullopt;

@@ -63,7 +63,7 @@ private:
   std::optional<Outcome> tryAgain(Retry retry);
   std::optional<Outcome> tryCases(unsigned maxCases, uint64_t maxSteps);
   std::optional<Outcome> tryLongRuns();
-  std::optional<Outcome> tryOtherData();
+  std::optional<Outcome> confirmOnOtherData();
   std::optional<Outcome> followSuspicions(unsigned count);
   std::optional<Outcome> followFirstSuspicion();
   std::optional<Outcome> confirm(const Suspicion &suspicion,

@@ -8,6 +8,7 @@
 
 #include "checker/validate/flow/AffineLoops.h"
 #include "checker/validate/flow/CellTypes.h"
+#include "checker/validate/flow/Steps.h"
 #include "checker/validate/flow/ValueFlow.h"
 #include "checker/validate/kernel/Forwarding.h"
 #include "checker/validate/kernel/Pruning.h"

@@ -21,11 +21,6 @@ bool joinTiles(Statement &kernel, bool isNew, Universe &universe);
 /// Makes a choice of each product of a parameter and a term with few values.
 bool expandShortProducts(Statement &kernel, Universe &universe);
 
-/// In a loop with step `s`, `s * i <= n` becomes `i <= n / s`, whose right side
-/// is a parameter. If all subscripts of a dimension are `b + s * i` for one `b`
-/// and one `s`, each becomes its `i`.
-bool divideBySteps(Statement &old, Statement &next, Universe &universe);
-
 /// A loop whose bounds are still not affine runs up to a new parameter instead,
 /// and tests them in its body. For each input, some value is large enough.
 bool guardIrregularLoops(llvm::ArrayRef<Statement *> kernels,

@@ -7,6 +7,7 @@
 #include "checker/validate/flow/Backward.h"
 
 #include "checker/model/Control.h"
+#include "checker/validate/flow/CellTypes.h"
 #include "checker/validate/run/Comparison.h"
 
 using namespace bufx;
@@ -29,14 +30,9 @@ public:
     Datum value = evaluator.evaluate(condition);
     return value.isNumber() && value.number != 0;
   }
-  /// The first or the last tuple of a set.
-  std::optional<Point> pick(const Relation &set, bool last = false);
   std::optional<Discrepancy> confirmFault(const Suspicion &suspicion);
-  /// Reads the cells of arguments that the first of these iterations uses.
-  void readOperands(const Access &write, const Relation &iterations);
-  /// Only the first `maxCells` cells that were read of arguments are not zero.
-  std::optional<Discrepancy> compareCell(const Access &old, const Access &next,
-                                         const Point &cell, size_t maxCells);
+  std::optional<Discrepancy> confirmRace(const Suspicion &suspicion);
+  std::optional<Discrepancy> confirmValue(const Suspicion &suspicion);
 
   /// Those that are not zero.
   std::set<InputCell> cellsRead;
@@ -57,6 +53,13 @@ private:
     SmallVector<Piece, 2> pieces;
   };
 
+  /// The first or the last tuple of a set.
+  std::optional<Point> pick(const Relation &set, bool last = false);
+  /// Reads the cells of arguments that the first of these iterations uses.
+  void readOperands(const Access &write, const Relation &iterations);
+  /// Only the first `maxCells` cells that were read of arguments are not zero.
+  std::optional<Discrepancy> compareCell(const Access &old, const Access &next,
+                                         const Point &cell, size_t maxCells);
   void enter(const Scope &scope, ArrayRef<int64_t> point);
   std::optional<Point> apply(ArrayRef<Piece> function);
   ArrayRef<const Access *> getReads(FlowGraph &graph, const Access &write);
@@ -171,6 +174,9 @@ Datum Backward::getInitial(const Instance &cell) {
     return Datum::of(std::nullopt);
   if (!array.startsUndefined())
     return getInitial(*array.buffer, cell.point);
+  // Zero is the one value that reads the same under all types.
+  if (isSeparated(*array.buffer, universe))
+    return {0, nullptr, /*isUndefined=*/true};
   // A whole tuple names a fresh cell, so hashing it gives each its own value.
   uint64_t name = 0;
   for (int64_t coordinate : cell.point)
@@ -278,24 +284,22 @@ std::optional<Discrepancy> Backward::confirmFault(const Suspicion &suspicion) {
   return found;
 }
 
-static std::optional<Discrepancy> confirm(Backward &backward, ValueFlow &flow,
-                                          const Suspicion &suspicion) {
-  if (suspicion.kind == Suspicion::Fault)
-    return backward.confirmFault(suspicion);
-  if (suspicion.kind == Suspicion::Race) {
-    std::optional<Point> cell = backward.pick(suspicion.where);
-    if (!suspicion.other || !cell)
-      return std::nullopt;
-    const Buffer &buffer = *suspicion.array->buffer;
-    Discrepancy found;
-    found.kind = Discrepancy::Race;
-    found.newOp = suspicion.op;
-    found.cause = suspicion.other;
-    found.cell =
-        nameCell(buffer, ArrayRef(*cell).take_back(buffer.sizes.size()));
-    return found;
-  }
+std::optional<Discrepancy> Backward::confirmRace(const Suspicion &suspicion) {
+  std::optional<Point> cell = pick(suspicion.where);
+  if (!suspicion.other || !cell)
+    return std::nullopt;
+  const Buffer &buffer = *suspicion.array->buffer;
+  Discrepancy found;
+  found.kind = Discrepancy::Race;
+  found.newOp = suspicion.op;
+  found.cause = suspicion.other;
+  found.cell = nameCell(buffer, ArrayRef(*cell).take_back(buffer.sizes.size()));
+  return found;
+}
 
+/// The sets of output cells in which a wrong value may show.
+static SmallVector<std::pair<const Array *, Relation>>
+findCandidates(ValueFlow &flow, const Suspicion &suspicion) {
   SmallVector<std::pair<const Array *, Relation>> candidates;
   if (suspicion.where)
     candidates.emplace_back(suspicion.array, suspicion.where);
@@ -311,24 +315,28 @@ static std::optional<Discrepancy> confirm(Backward &backward, ValueFlow &flow,
       if (cells.getNumInputs() == wrong.getNumInputs())
         candidates.emplace_back(array, cells & wrong);
   }
+  return candidates;
+}
+
+std::optional<Discrepancy> Backward::confirmValue(const Suspicion &suspicion) {
   auto compare = [&](const Array *array, const Relation &cells, bool last,
                      size_t maxCells) -> std::optional<Discrepancy> {
     for (auto [old, next] : flow.outputs)
       if (old->array == array && array->kind == Array::Cells)
-        if (std::optional<Point> cell = backward.pick(cells, last))
-          return backward.compareCell(*old, *next, *cell, maxCells);
+        if (std::optional<Point> cell = pick(cells, last))
+          return compareCell(*old, *next, *cell, maxCells);
     return std::nullopt;
   };
   // One wrong addend shows even if all others are zero.
   if (suspicion.write)
-    backward.readOperands(*suspicion.write, suspicion.iterations);
+    readOperands(*suspicion.write, suspicion.iterations);
   if (suspicion.where)
     if (auto found =
             compare(suspicion.array, suspicion.where, /*last=*/false, fewCells))
       return found;
-  for (auto &[array, cells] : candidates)
+  for (auto &[array, cells] : findCandidates(flow, suspicion))
     for (bool last : {false, true}) {
-      backward.cellsRead.clear();
+      cellsRead.clear();
       if (auto found = compare(array, cells, last, SIZE_MAX))
         return found;
     }
@@ -347,7 +355,10 @@ std::optional<Discrepancy> validate::confirmBackward(ValueFlow &flow,
   Backward backward(flow, input, universe);
   if (!flow.isHypothesisExact() || !backward.holds(flow.getHypothesis()))
     return std::nullopt;
-  std::optional<Discrepancy> found = confirm(backward, flow, suspicion);
+  std::optional<Discrepancy> found =
+      suspicion.kind == Suspicion::Fault  ? backward.confirmFault(suspicion)
+      : suspicion.kind == Suspicion::Race ? backward.confirmRace(suspicion)
+                                          : backward.confirmValue(suspicion);
   if (found)
     found->witness = input.toWitness(universe, backward.cellsRead);
   return found;

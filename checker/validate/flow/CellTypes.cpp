@@ -72,18 +72,20 @@ Statement &Separator::insertBefore(Statement &place, Statement::Kind kind) {
   return statement;
 }
 
-/// Takes `cell, width, value, from, to, count`, and copies `count` bits of the
-/// value into the cell.
+/// Copies `count` bits of `value` into a cell of `width` bits.
+static Integer splice(uint64_t cell, unsigned width, uint64_t value,
+                      unsigned from, unsigned to, unsigned count) {
+  APInt bits = APInt(64, cell).trunc(width);
+  bits.insertBits(APInt(64, value).extractBits(count, from), to);
+  return bits.getSExtValue();
+}
+
 static const TermFunction &getSplice() {
-  static const TermFunction splice = {
-      {}, [](ArrayRef<Integer> x) {
-        APInt cell = APInt(64, uint64_t(x[0])).trunc(unsigned(x[1]));
-        cell.insertBits(APInt(64, uint64_t(x[2]))
-                            .extractBits(unsigned(x[5]), unsigned(x[3])),
-                        unsigned(x[4]));
-        return Integer(cell.getSExtValue());
-      }};
-  return splice;
+  static const TermFunction function = {{}, [](ArrayRef<Integer> x) {
+                                          return splice(x[0], x[1], x[2], x[3],
+                                                        x[4], x[5]);
+                                        }};
+  return function;
 }
 
 /// Sizes are powers of two, and each cell starts at a multiple of its own.
@@ -148,4 +150,11 @@ bool validate::separateCellTypes(Statement &kernel, Universe &universe) {
     return false;
   separator.visitBody(kernel);
   return true;
+}
+
+bool validate::isSeparated(const Buffer &buffer, const Universe &universe) {
+  return buffer.op &&
+         llvm::any_of(universe.getBuffers(), [&](const Buffer &other) {
+           return other.op == buffer.op && other.cellType != buffer.cellType;
+         });
 }

@@ -17,6 +17,9 @@ namespace bufx::validate {
 /// buffer.
 bool separateCellTypes(Statement &kernel, Universe &universe);
 
+/// Whether the buffer shares its bytes with one of another cell type.
+bool isSeparated(const Buffer &buffer, const Universe &universe);
+
 } // namespace bufx::validate
 
 #endif // BUFX_CHECKER_VALIDATE_FLOW_CELLTYPES_H

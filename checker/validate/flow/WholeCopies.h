@@ -16,7 +16,7 @@ struct WholeCopy {
 };
 
 /// The buffers, if the loop does nothing but give each cell of one the value of
-/// the same cell of another, whose shape and cell type are the same.
+/// the same cell of another, whose shape is the same.
 std::optional<WholeCopy> matchWholeCopy(const Statement &loop,
                                         const Universe &universe);
 

@@ -6,6 +6,8 @@
 
 #include "checker/validate/run/Comparison.h"
 
+#include "mlir/IR/TypeUtilities.h"
+
 using namespace bufx;
 using namespace bufx::validate;
 using namespace mlir;
@@ -31,11 +33,12 @@ public:
         before(before), after(after) {}
 
   /// Each of these returns true once it has found a difference.
-  bool compareRaces();
+  bool compareAll();
   bool compareEvents();
-  bool compareMemory(size_t index);
 
 private:
+  bool compareRaces();
+  bool compareMemory(size_t index);
   bool differ(const Datum &old, const Datum &next, Type type);
 
   Interpreter &interpreter;
@@ -80,13 +83,27 @@ bool Comparer::compareRaces() {
   return false;
 }
 
+/// An event's operands have no types. This is one of the floats that its op
+/// passes on, if two numbers may stand for the same value of it; or null.
+static Type findCommonFloat(const Event &event, const Datum &a, const Datum &b,
+                            const Universe &universe) {
+  for (Type type : event.statement->op->getOperandTypes())
+    if (auto real = dyn_cast<FloatType>(getElementTypeOrSelf(type));
+        real && getRange(real).contains(a.number) &&
+        getRange(real).contains(b.number) &&
+        !areDistinct(a.number, b.number, real, universe))
+      return real;
+  return {};
+}
+
 bool Comparer::compareEvents() {
   auto isSame = [&](const Event &old, const Event &next) {
     return old.statement->kind == next.statement->kind &&
            old.statement->signature == next.statement->signature &&
            llvm::equal(old.operands, next.operands,
                        [&](const Datum &a, const Datum &b) {
-                         return !differ(a, b, Type());
+                         return !differ(a, b,
+                                        findCommonFloat(old, a, b, universe));
                        });
   };
   auto [old, next] =
@@ -154,6 +171,26 @@ bool Comparer::compareMemory(size_t index) {
   return false;
 }
 
+bool Comparer::compareAll() {
+  if (compareRaces())
+    return true;
+  // In another order, the same calls may get other answers.
+  if (before.hasUnorderedCalls && !before.answers.empty() &&
+      before.events.size() == after.events.size()) {
+    comparison.result = Comparison::Inconclusive;
+    return false;
+  }
+  if (compareEvents())
+    return true;
+  for (auto [index, memory] : llvm::enumerate(before.memories)) {
+    if (!memory.buffer->isShared())
+      break;
+    if (compareMemory(index))
+      return true;
+  }
+  return false;
+}
+
 static bool hasUndefinedOutput(const Run &run) {
   return llvm::any_of(run.memories, [](const Memory &memory) {
     return memory.buffer->isShared() &&
@@ -173,6 +210,18 @@ static bool differInCellTypes(const Run &before, const Run &after) {
                       });
 }
 
+/// Whether the new run may not begin with the calls of the old one.
+static bool mayCallOtherwise(const Run &before, Run after,
+                             Interpreter &interpreter,
+                             const Universe &universe) {
+  if (after.events.size() > before.events.size())
+    after.events.resize(before.events.size());
+  Comparison calls;
+  return Comparer(interpreter, universe, calls, before, after)
+             .compareEvents() ||
+         calls.result == Comparison::Inconclusive;
+}
+
 Comparison validate::compareRuns(const KernelPair &kernels,
                                  Interpreter &interpreter,
                                  const Universe &universe, uint64_t maxSteps) {
@@ -190,16 +239,10 @@ Comparison validate::compareRuns(const KernelPair &kernels,
   if (!isFinished(before, Comparison::Excused)) {
     if (before.fault && before.fault->kind == Discrepancy::Bounds)
       comparison.missingCell = before.fault->cell;
-    if (before.fault && !before.events.empty()) {
-      Run after = interpreter.run(kernels.after, maxSteps);
-      if (after.events.size() > before.events.size())
-        after.events.resize(before.events.size());
-      Comparison calls;
+    if (before.fault && !before.events.empty())
       comparison.mayDifferBeforeFault =
-          Comparer(interpreter, universe, calls, before, after)
-              .compareEvents() ||
-          calls.result == Comparison::Inconclusive;
-    }
+          mayCallOtherwise(before, interpreter.run(kernels.after, maxSteps),
+                           interpreter, universe);
     return comparison;
   }
   if (before.mayBreakPromise) {
@@ -216,20 +259,7 @@ Comparison validate::compareRuns(const KernelPair &kernels,
   }
 
   if (isFinished(after, Comparison::Different)) {
-    Comparer comparer(interpreter, universe, comparison, before, after);
-    bool differs = comparer.compareRaces();
-    // In another order, the same calls may get other answers.
-    if (!differs && before.hasUnorderedCalls && !before.answers.empty() &&
-        before.events.size() == after.events.size()) {
-      comparison.result = Comparison::Inconclusive;
-      return comparison;
-    }
-    differs = differs || comparer.compareEvents();
-    for (size_t index = 0; !differs && index < before.memories.size() &&
-                           before.memories[index].buffer->isShared();
-         ++index)
-      differs = comparer.compareMemory(index);
-    if (differs)
+    if (Comparer(interpreter, universe, comparison, before, after).compareAll())
       comparison.result = Comparison::Different;
   } else if (after.fault) {
     comparison.discrepancy = *after.fault;

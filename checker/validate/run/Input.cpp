@@ -32,10 +32,14 @@ Integer validate::fromInteger(int64_t value, Type type) {
   return width == 1 ? value & 1 : llvm::SignExtend64(value, width);
 }
 
+/// A wider one may become an index, which must not wrap.
+static constexpr unsigned widestInteger = 32;
+
 static Integer getWide(uint64_t bits, Type type) {
   auto real = dyn_cast<FloatType>(type);
   if (!real)
-    return fromInteger(int64_t(bits), type);
+    return fromInteger(llvm::SignExtend64(bits, widestInteger), type);
+  // A full significand, between 1/16 and 16.
   double size =
       std::ldexp(double(bits >> 11 | uint64_t(1) << 52), int(bits % 8) - 56);
   return fromDouble(bits & 8 ? -size : size, real);
@@ -44,8 +48,7 @@ static Integer getWide(uint64_t bits, Type type) {
 static Integer getEdge(uint64_t bits, Type type) {
   if (auto real = dyn_cast<FloatType>(type))
     return fromDouble(std::array{0.0, -0.0, 1.0, -1.0}[bits % 4], real);
-  // A longer one may become an index, which must not wrap.
-  unsigned width = std::min(getNumberWidth(type), 32U);
+  unsigned width = std::min(getNumberWidth(type), widestInteger);
   std::array<int64_t, 5> edges = {0, 1, -1, llvm::minIntN(width),
                                   llvm::maxIntN(width)};
   return fromInteger(edges[bits % edges.size()], type);

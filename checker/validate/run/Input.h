@@ -27,7 +27,7 @@ struct Input {
   /// Other numbers than small ones, for a seed that is not zero.
   enum Spread : uint8_t {
     Small,
-    /// Both signs and all bits, so that sums of floats are rounded.
+    /// Both signs and many bits, so that sums of floats are rounded.
     Wide,
     /// Both zeros, both ones, and the least and greatest integers.
     Edges,
