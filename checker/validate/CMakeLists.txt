@@ -23,6 +23,7 @@ bufx_library(BufxValidate
   kernel/Choices.cpp
   kernel/Coalescing.cpp
   kernel/ExtractBlocks.cpp
+  kernel/ExtractCalls.cpp
   kernel/ExtractControl.cpp
   kernel/ExtractLoops.cpp
   kernel/ExtractMemory.cpp
@@ -44,6 +45,7 @@ bufx_library(BufxValidate
   run/Comparison.cpp
   run/Evaluator.cpp
   run/Input.cpp
+  run/InterpretMemory.cpp
   run/Interpreter.cpp
   run/Refuter.cpp
   LINK BufxLifetime)

@@ -10,7 +10,10 @@
 #include "checker/validate/flow/CellTypes.h"
 #include "checker/validate/flow/Steps.h"
 #include "checker/validate/flow/ValueFlow.h"
+#include "checker/validate/kernel/Choices.h"
+#include "checker/validate/kernel/Coalescing.h"
 #include "checker/validate/kernel/Forwarding.h"
+#include "checker/validate/kernel/FreshBuffers.h"
 #include "checker/validate/kernel/Pruning.h"
 #include "checker/validate/kernel/Subscripts.h"
 #include "checker/validate/motion/Motion.h"
@@ -56,9 +59,13 @@ std::optional<Proved> validate::proveSimplified(Statement &old, Statement &next,
                                                 Prover &prover) {
   llvm::TimeTraceScope scope("Simplified kernels");
   bool isRewritten = fixReductionOrder(old, next, universe);
+  isRewritten |= splitCoalescedLoops(next, universe);
   isRewritten |= guessSubscripts(next, universe);
-  for (Statement *kernel : {&old, &next})
+  for (Statement *kernel : {&old, &next}) {
+    isRewritten |= stackFreshBuffers(*kernel, universe);
     isRewritten |= forwardLoads(*kernel, universe);
+    isRewritten |= splitChosenStores(*kernel, universe);
+  }
   if (!isRewritten)
     return std::nullopt;
   if (proveByMotion(prune(old, universe), prune(next, universe), universe,

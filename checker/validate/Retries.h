@@ -21,7 +21,8 @@ namespace bufx::validate {
 using Retry = std::optional<outcomes::Proved>(Statement &old, Statement &next,
                                               Universe &, Prover &);
 
-/// Forwards loads, guesses subscripts and fixes the order of old reductions.
+/// Gives cells plain buffers and subscripts, forwards loads, and fixes the
+/// order of old reductions.
 Retry proveSimplified;
 /// Makes loops affine, and drops the orders that do not matter.
 Retry proveRemodelled;

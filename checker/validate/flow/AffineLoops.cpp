@@ -14,20 +14,6 @@ using namespace mlir;
 
 static constexpr Integer maxChoices = 16;
 
-static void moveBody(Statement &from, Statement &to) {
-  for (Statement &child : llvm::make_early_inc_range(from.body)) {
-    from.body.remove(child);
-    to.append(child);
-  }
-}
-
-static void rewriteAll(Statement &root, TermMap &map, Universe &universe) {
-  root.walk([&](Statement &statement) {
-    statement.visitTerms(
-        [&](Term &term) { term = universe.rewrite(term, map); });
-  });
-}
-
 //===----------------------------------------------------------------------===//
 // Tiles
 //===----------------------------------------------------------------------===//
@@ -79,7 +65,7 @@ static bool joinTile(Statement &outer, bool isNew, Universe &universe) {
     map[bound] = terms.flag(true);
   Statement &joined = universe.copy(inner);
   joined.operands = {outer.getFirst(), one, outer.getLimit()};
-  rewriteAll(joined, map, universe);
+  universe.rewriteAll(joined, map);
   bool needsTile = false;
   joined.walk([&](Statement &statement) {
     statement.visitTerms([&](Term &term) {
@@ -95,7 +81,7 @@ static bool joinTile(Statement &outer, bool isNew, Universe &universe) {
   outer.isParallel = isNew ? outer.isParallel || inner.isParallel
                            : outer.isParallel && inner.isParallel;
   outer.body.clear();
-  moveBody(joined, outer);
+  outer.takeBody(joined);
   return true;
 }
 
@@ -143,7 +129,7 @@ bool validate::expandShortProducts(Statement &kernel, Universe &universe) {
   }
   if (choices.empty())
     return false;
-  rewriteAll(kernel, choices, universe);
+  universe.rewriteAll(kernel, choices);
   return true;
 }
 
@@ -158,9 +144,9 @@ static void guardLoop(Statement &loop, Term maxTrips, Universe &universe) {
   Statement &guard = universe.createStatement(Statement::Guard, loop.op);
   guard.operands = {
       terms.less(terms.multiply(loop.getScale(), counter), loop.getLimit())};
-  moveBody(loop, guard);
+  guard.takeBody(loop);
   TermMap map = {{loop.getCounter(), counter}};
-  rewriteAll(guard, map, universe);
+  universe.rewriteAll(guard, map);
   loop.operands = {terms.constant(0), terms.constant(1), maxTrips};
   loop.results = {done};
   loop.append(guard);

@@ -26,7 +26,7 @@ private:
 
   void separate(Statement &statement, const Parts &parts);
   void mirror(Statement &store, const Buffer &other);
-  Statement &insertBefore(Statement &place, Statement::Kind kind);
+  Statement &createBefore(Statement &place, Statement::Kind kind);
 
   Universe &universe;
   Expressions &terms;
@@ -65,10 +65,9 @@ bool Separator::findParts(Statement &kernel) {
   return !wholes.empty();
 }
 
-Statement &Separator::insertBefore(Statement &place, Statement::Kind kind) {
+Statement &Separator::createBefore(Statement &place, Statement::Kind kind) {
   Statement &statement = universe.createStatement(kind, place.op);
-  statement.parent = place.parent;
-  place.parent->body.insert(place.getIterator(), statement);
+  statement.insertBefore(place);
   return statement;
 }
 
@@ -99,7 +98,7 @@ void Separator::mirror(Statement &store, const Buffer &other) {
     Term position =
         terms.quotient(terms.add(start, terms.constant(from)), width);
     auto access = [&](Statement::Kind kind) -> Statement & {
-      Statement &statement = insertBefore(store, kind);
+      Statement &statement = createBefore(store, kind);
       statement.isOptional = true;
       statement.cell = {other.handle, other.cellType, position,
                         SmallVector<Term, 3>{position}, terms.flag(true)};
@@ -123,7 +122,7 @@ void Separator::mirror(Statement &store, const Buffer &other) {
 void Separator::separate(Statement &statement, const Parts &parts) {
   for (auto [type, part] : parts) {
     if (statement.kind == Statement::Allocate)
-      insertBefore(statement, Statement::Allocate).results = {part->handle};
+      createBefore(statement, Statement::Allocate).results = {part->handle};
     else if (type == statement.cell.type)
       statement.cell.buffer = part->handle;
     else if (statement.kind == Statement::Store)

@@ -95,16 +95,9 @@ void Split::apply() {
       {counter, terms.add(terms.multiply(row, plainWidth), column)},
       {positive, plainWidth}};
   Statement &inner = universe.copyHead(loop);
-  while (!loop.body.empty()) {
-    Statement &child = loop.body.front();
-    child.walk([&](Statement &statement) {
-      statement.visitTerms([&](Term &term) {
-        term = universe.rewrite(universe.rewrite(term, assumed), split);
-      });
-    });
-    loop.body.pop_front();
-    inner.append(child);
-  }
+  inner.takeBody(loop);
+  universe.rewriteAll(inner, assumed);
+  universe.rewriteAll(inner, split);
   loop.append(inner);
   loop.results = {row};
   loop.operands.back() = height;

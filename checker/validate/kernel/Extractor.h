@@ -29,7 +29,7 @@ public:
   Statement &extractFunction(mlir::FunctionOpInterface function);
 
 private:
-  // Extraction.cpp: functions, calls and scalars.
+  // Extraction.cpp: functions and scalars.
   Binding makeArgument(mlir::BlockArgument argument);
   View viewResult(unsigned number, mlir::MemRefType type,
                   llvm::ArrayRef<Term> sizes);
@@ -42,9 +42,6 @@ private:
   Term choose(Term condition, Term a, Term b);
   Term buildLane(mlir::OpResult result, mlir::OpResult meaning,
                  llvm::ArrayRef<Term> operands);
-  bool extract(const ops::Call &call);
-  bool extractExternalCall(const ops::Call &call);
-  void exchangeCells(const View &view, bool isRead, bool isWritten);
   bool extract(const ops::Select &select);
   bool extractUndefined(bool isPoison);
   bool extract(const ops::Poison &) {
@@ -60,6 +57,11 @@ private:
   bool extract(const Other &) {
     return false;
   }
+
+  // ExtractCalls.cpp
+  bool extract(const ops::Call &call);
+  bool extractExternalCall(const ops::Call &call);
+  void exchangeCells(const View &view, bool isRead, bool isWritten);
 
   // ExtractMemory.cpp
   bool areFollowed(mlir::ValueRange values) const;

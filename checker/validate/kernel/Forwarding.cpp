@@ -6,9 +6,6 @@
 
 #include "checker/validate/kernel/Forwarding.h"
 
-#include "checker/validate/kernel/Choices.h"
-#include "checker/validate/kernel/FreshBuffers.h"
-
 using namespace bufx;
 using namespace bufx::validate;
 using namespace mlir;
@@ -102,11 +99,9 @@ void Forwarder::visitBody(Statement &parent, Available available) {
 }
 
 bool validate::forwardLoads(Statement &kernel, Universe &universe) {
-  bool hasStacked = stackFreshBuffers(kernel, universe);
   // An opaque op may start a task, and only the loads show a race with it.
   Forwarder forwarder(universe,
                       /*forwardsStores=*/kernel.count(Statement::Opaque) == 0);
   forwarder.visitBody(kernel, {});
-  return splitChosenStores(kernel, universe) || hasStacked ||
-         forwarder.hasChanged;
+  return forwarder.hasChanged;
 }

@@ -12,9 +12,8 @@
 namespace bufx::validate {
 
 /// Replaces each load by the value that an earlier load or store of its cell
-/// had, if nothing in between may change that, and a carried fresh buffer by
-/// the one of the iteration before. False if this changes nothing. The kernel
-/// must be pruned, and then serves only for a proof.
+/// had, if nothing in between may change that. False if this changes nothing.
+/// The kernel must be pruned, and then serves only for a proof.
 bool forwardLoads(Statement &kernel, Universe &universe);
 
 } // namespace bufx::validate

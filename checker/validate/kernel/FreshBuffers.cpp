@@ -180,10 +180,7 @@ void Stacker::resolveAll() {
   for (Statement *access : accesses)
     if (Term value = resolve(*access))
       values[access->results[0]] = value;
-  kernel.walk([&](Statement &statement) {
-    statement.visitTerms(
-        [&](Term &term) { term = universe.rewrite(term, values); });
-  });
+  universe.rewriteAll(kernel, values);
 }
 
 bool validate::stackFreshBuffers(Statement &kernel, Universe &universe) {

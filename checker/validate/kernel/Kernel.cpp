@@ -9,6 +9,12 @@
 using namespace bufx;
 using namespace bufx::validate;
 
+void Statement::takeBody(Statement &other) {
+  for (Statement &child : other.body)
+    child.parent = this;
+  body.splice(body.end(), other.body);
+}
+
 bool Statement::contains(const Statement &other) const {
   const Statement *ancestor = &other;
   while (ancestor && ancestor != this)

@@ -108,6 +108,8 @@ struct Statement : llvm::ilist_node<Statement> {
     parent = next.parent;
     parent->body.insert(next.getIterator(), *this);
   }
+  /// Moves the body of `other` to the end of its own.
+  void takeBody(Statement &other);
   bool contains(const Statement &other) const;
   /// How many of this kind it is or contains.
   unsigned count(Kind wanted) const;

@@ -73,10 +73,7 @@ TermMap Recurrences::closeSums(Statement &loop) {
     }
   }
   if (!closed.empty())
-    loop.walk([&](Statement &each) {
-      each.visitTerms(
-          [&](Term &term) { term = universe.rewrite(term, closed); });
-    });
+    universe.rewriteAll(loop, closed);
   return closed;
 }
 

@@ -6,8 +6,6 @@
 
 #include "checker/validate/kernel/Subscripts.h"
 
-#include "checker/validate/kernel/Coalescing.h"
-
 using namespace bufx;
 using namespace bufx::validate;
 using namespace mlir;
@@ -105,7 +103,7 @@ static bool guessForCell(Cell &cell, Universe &universe) {
 }
 
 bool validate::guessSubscripts(Statement &kernel, Universe &universe) {
-  bool hasGuessed = splitCoalescedLoops(kernel, universe);
+  bool hasGuessed = false;
   kernel.walk([&](Statement &statement) {
     if (statement.isAccess())
       hasGuessed |= guessForCell(statement.cell, universe);

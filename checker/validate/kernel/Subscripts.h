@@ -12,8 +12,7 @@
 namespace bufx::validate {
 
 /// Gives subscripts to the cells that have only a position, such as `i * n + j`
-/// under a dynamic stride `n`, and splits the loops that coalesce dimensions.
-/// False if this changes nothing. Each subscript
+/// under a dynamic stride `n`. False if this changes nothing. Each subscript
 /// must then lie in its own dimension, so the kernel may gain faults: it serves
 /// to prove a new program, and for nothing else.
 bool guessSubscripts(Statement &kernel, Universe &universe);

@@ -183,3 +183,9 @@ Term Universe::rewrite(Term term, TermMap &map) {
     used = used.take_front();
   return map[term] = keepPoison(used, terms.rebuild(term, operands));
 }
+
+void Universe::rewriteAll(Statement &root, TermMap &map) {
+  root.walk([&](Statement &statement) {
+    statement.visitTerms([&](Term &term) { term = rewrite(term, map); });
+  });
+}

@@ -110,6 +110,8 @@ public:
   Term keepPoison(llvm::ArrayRef<Term> operands, Term result);
   /// As `Expressions::rewrite`, but no poison cancels.
   Term rewrite(Term term, TermMap &map);
+  /// Rewrites the terms of `root` and of all that it contains.
+  void rewriteAll(Statement &root, TermMap &map);
 
   /// Takes a buffer and a shift.
   const ScalarFunction &getAddress() { return getFunction("address"); }

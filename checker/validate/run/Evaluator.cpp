@@ -53,25 +53,31 @@ static void followOpenZeros(const ScalarFunction &function,
   }
 }
 
-Datum Evaluator::compute(Term term) {
-  // What a choice passes over may never have been loaded.
-  Connective connective = getConnective(term);
-  if (connective == Connective::Select || connective == Connective::And) {
-    Datum first = evaluate(term->operands[0]);
-    if (first.isNumber()) {
-      if (connective == Connective::And && first.number == 0) {
-        // It may come from an op that passes poison on whatever else it gets.
-        Term second = isSymbolic && universe.poison.isPossible()
-                          ? evaluate(term->operands[1]).symbol
-                          : nullptr;
-        first.isUnknown = second && universe.poison.mayReach(second);
-        return first;
-      }
-      Datum chosen = evaluate(term->operands[first.number != 0 ? 1 : 2]);
-      chosen.isUndefined |= first.isUndefined;
-      return chosen;
-    }
+/// What a choice passes over may never have been loaded.
+std::optional<Datum> Evaluator::computeChoice(Term term) {
+  Datum first = evaluate(term->operands[0]);
+  if (!first.isNumber())
+    return std::nullopt;
+  if (getConnective(term) == Connective::And && first.number == 0) {
+    // It may come from an op that passes poison on whatever else it gets.
+    Term second = isSymbolic && universe.poison.isPossible()
+                      ? evaluate(term->operands[1]).symbol
+                      : nullptr;
+    first.isUnknown = second && universe.poison.mayReach(second);
+    return first;
   }
+  Datum chosen = evaluate(term->operands[first.number != 0 ? 1 : 2]);
+  chosen.isUndefined |= first.isUndefined;
+  return chosen;
+}
+
+Datum Evaluator::compute(Term term) {
+  Connective connective = getConnective(term);
+  bool isChoice =
+      connective == Connective::Select || connective == Connective::And;
+  if (isChoice)
+    if (std::optional<Datum> chosen = computeChoice(term))
+      return *chosen;
 
   // An op that is not elementwise may pass over what is undefined.
   const ScalarFunction *function = universe.functions.lookup(term->function);
@@ -84,8 +90,7 @@ Datum Evaluator::compute(Term term) {
   for (Term operand : term->operands) {
     Datum value = evaluate(operand);
     // Under an open choice, only some inputs give an undefined value.
-    if (operands.empty() ||
-        (connective != Connective::Select && connective != Connective::And))
+    if (operands.empty() || !isChoice)
       result.isUndefined |= value.isUndefined && usesAllParts;
     result.isUnknown |= value.isUnknown;
     operands.push_back(value);
@@ -113,6 +118,12 @@ Datum Evaluator::compute(Term term) {
   result.isUnknown = !isSymbolic;
   if (!isSymbolic)
     return result;
+  Datum symbolic = computeSymbol(term, operands);
+  symbolic.isUndefined = result.isUndefined;
+  return symbolic;
+}
+
+Datum Evaluator::computeSymbol(Term term, ArrayRef<Datum> operands) {
   SmallVector<Term, 3> symbols = llvm::map_to_vector<3>(
       operands, [&](const Datum &operand) { return toTerm(operand); });
   Term applied = applySymbolically(term, symbols);
@@ -120,7 +131,6 @@ Datum Evaluator::compute(Term term) {
   bool isFolded =
       !isUninterpreted(applied) || applied->function != term->function;
   symbolic.isUnknown = isFolded && universe.poison.isLost(symbols, applied);
-  symbolic.isUndefined = result.isUndefined;
   return symbolic;
 }
 

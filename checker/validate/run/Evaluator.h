@@ -67,6 +67,9 @@ private:
     return entries[term->id];
   }
   Datum compute(Term term);
+  /// A `Select` or an `And`, if its first operand is a number.
+  std::optional<Datum> computeChoice(Term term);
+  Datum computeSymbol(Term term, llvm::ArrayRef<Datum> operands);
   Term applySymbolically(Term term, llvm::MutableArrayRef<Term> operands);
 
   Universe &universe;
