@@ -382,8 +382,8 @@ void Caveats::checkWitness(const Discrepancy &discrepancy) {
   for (const Side *side : {&before, &after}) {
     checkLayouts(*side);
     checkAddresses(*side);
-    if (Operation *op = findWrappingOp(side->kernel.op, side->ops,
-                                       discrepancy.witness, universe.functions))
+    if (Operation *op =
+            findWrappingOp(side->kernel.op, side->ops, discrepancy.witness))
       throw Unsupported{op, "may wrap on the input that shows a difference"};
     if (discrepancy.kind != Discrepancy::Contents &&
         discrepancy.kind != Discrepancy::Call)

@@ -6,6 +6,8 @@
 
 #include "checker/validate/Wrapping.h"
 
+#include "checker/model/Scalars.h"
+
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
@@ -15,107 +17,138 @@ using namespace bufx::validate;
 using namespace mlir;
 
 namespace {
-/// Estimates how far from zero each integer and index gets.
-class Magnitudes {
+/// Computes each integer and index once, whatever the control flow. The largest
+/// cell of its type stands in for a result that the arguments do not decide,
+/// and zero for a counter.
+class Estimator : public ScalarBuilder {
 public:
-  Magnitudes(Operation *function, const Witness &witness,
-             ScalarFunctions &functions);
+  Estimator(Operation *function, const Witness &witness);
 
-  /// Also notes the magnitude of the op's result.
-  bool mayWrapIndex(Operation *op);
-  bool mayWrapCounter(Operation *op) const;
+  /// Also notes the op's result.
+  bool wrapsIndex(Operation *op);
+  bool wrapsCounter(Operation *op);
 
 private:
-  Integer get(OpFoldResult number) const;
+  Scalar get(Value value) override;
+  Layout getLayout(Value) override { return {}; }
+  Scalar number(Integer value) override {
+    numbers.push_back(value);
+    return Scalar(numbers.size());
+  }
+  Scalar flag(bool value) override { return number(value); }
+  Scalar unknownNumber() override { return number(0); }
+  Scalar apply(Primitive primitive, ArrayRef<Scalar> operands) override;
+  void require(Scalar) override {}
+  Integer read(Scalar scalar) const { return numbers[size_t(scalar) - 1]; }
 
-  ScalarFunctions &functions;
+  SmallVector<Integer, 0> numbers;
   DenseMap<Value, Integer> known;
-  /// Stands in for each integer that is loaded or computed.
-  Integer largestInput = 0;
+  DenseMap<Type, Integer> largestCells;
 };
 } // namespace
 
-static Integer getMagnitude(Attribute constant) {
-  Integer number =
-      isa<IntegerAttr>(constant) ? toNumber(constant).value_or(0) : 0;
-  return std::max(number, -number);
+static bool isIntegral(Type type) {
+  return type.isIntOrIndex() && getNumberWidth(type) != 0;
 }
 
-/// The least number that is too large for the type.
-static Integer getLimit(Type type) {
-  return Integer(1) << (std::max(getNumberWidth(type), 1U) - 1);
+static bool fits(Integer number, Type type) {
+  return Interval::signedBits(getNumberWidth(type)).contains(number);
 }
 
-Magnitudes::Magnitudes(Operation *function, const Witness &witness,
-                       ScalarFunctions &functions)
-    : functions(functions) {
-  for (BlockArgument argument : function->getRegion(0).getArguments()) {
-    auto given = witness.arguments.find(argument.getArgNumber());
-    if (given == witness.arguments.end())
-      continue;
-    known[argument] = getMagnitude(given->second);
-    largestInput = std::max(largestInput, known[argument]);
+static Integer getRemainder(Integer a, Integer b) {
+  return a % b + (a % b < 0 ? std::max(b, -b) : 0);
+}
+
+Estimator::Estimator(Operation *function, const Witness &witness) {
+  for (BlockArgument argument : function->getRegion(0).getArguments())
+    if (auto given = witness.arguments.find(argument.getArgNumber());
+        given != witness.arguments.end())
+      known[argument] = toNumber(given->second).value_or(0);
+  for (const auto &cells : llvm::make_second_range(witness.cells)) {
+    for (TypedAttr cell : llvm::make_second_range(cells)) {
+      Integer number = toNumber(cell).value_or(0);
+      Integer &largest = largestCells[cell.getType()];
+      if (number * number > largest * largest)
+        largest = number;
+    }
   }
-  for (const auto &cells : llvm::make_second_range(witness.cells))
-    for (TypedAttr cell : llvm::make_second_range(cells))
-      largestInput = std::max(largestInput, getMagnitude(cell));
 }
 
-Integer Magnitudes::get(OpFoldResult number) const {
-  auto constant = dyn_cast<Attribute>(number);
-  auto value = dyn_cast<Value>(number);
-  if (constant || matchPattern(value, m_Constant(&constant)))
-    return getMagnitude(constant);
-  return known.lookup_or(value,
-                         isa<IntegerType>(value.getType())
-                             ? std::min(largestInput, getLimit(value.getType()))
-                             : 0);
+Scalar Estimator::get(Value value) {
+  if (Attribute constant; matchPattern(value, m_Constant(&constant)))
+    return number(toNumber(constant).value_or(0));
+  Integer guess =
+      isa<OpResult>(value) ? largestCells.lookup(value.getType()) : 0;
+  return number(known.lookup_or(value, guess));
 }
 
-bool Magnitudes::mayWrapIndex(Operation *op) {
+Scalar Estimator::apply(Primitive primitive, ArrayRef<Scalar> operands) {
+  Integer a = read(operands[0]), b = read(operands[1]);
+  switch (primitive) {
+  case Primitive::Add:
+    return number(a + b);
+  case Primitive::Subtract:
+    return number(a - b);
+  case Primitive::Multiply:
+    // Overflow leaves the low bits, which is all that a wrap looks at.
+    (void)__builtin_mul_overflow(a, b, &a);
+    return number(a);
+  case Primitive::Quotient:
+    return number(b == 0 ? 0 : (a - getRemainder(a, b)) / b);
+  case Primitive::Remainder:
+    return number(b == 0 ? 0 : getRemainder(a, b));
+  case Primitive::Wrap:
+    return number(llvm::SignExtend64(uint64_t(a), unsigned(b)));
+  case Primitive::LessEqual:
+    return flag(a <= b);
+  case Primitive::Equal:
+    return flag(a == b);
+  case Primitive::And:
+    return number(a & b);
+  case Primitive::Or:
+    return number(a | b);
+  case Primitive::Xor:
+    return number(a ^ b);
+  case Primitive::Select:
+    return operands[a != 0 ? 1 : 2];
+  }
+  llvm_unreachable("unknown primitive");
+}
+
+bool Estimator::wrapsIndex(Operation *op) {
   if (op->getNumResults() != 1 || op->getNumRegions() != 0 ||
-      !op->getResult(0).getType().isIndex() || !isMemoryEffectFree(op))
+      !isIntegral(op->getResult(0).getType()) ||
+      !llvm::all_of(op->getOperandTypes(), isIntegral) ||
+      !isMemoryEffectFree(op))
     return false;
   OpResult result = op->getOpResult(0);
-  auto operands = llvm::map_to_vector<2>(
-      op->getOperands(), [&](Value operand) { return get(operand); });
-  if (operands.empty())
+  Scalar value = buildScalar(result, *this);
+  if (value == Scalar::None)
     return false;
-  switch (functions.get(result).algebra) {
-  case ScalarFunction::IntegerSum:
-  case ScalarFunction::IntegerDifference:
-    known[result] = operands[0] + operands[1];
-    break;
-  case ScalarFunction::IntegerProduct:
-    known[result] = operands[0] * operands[1];
-    break;
-  default:
-    known[result] = *llvm::max_element(operands);
-    return false;
-  }
-  return known[result] >= getLimit(result.getType());
+  known[result] = read(value);
+  return result.getType().isIndex() && !fits(read(value), result.getType());
 }
 
-bool Magnitudes::mayWrapCounter(Operation *op) const {
+bool Estimator::wrapsCounter(Operation *op) {
   auto loop = dyn_cast<LoopLikeOpInterface>(op);
-  if (!loop)
+  std::optional<Value> counter =
+      loop ? loop.getSingleInductionVar() : std::nullopt;
+  // Kernels model a narrower counter only where it cannot wrap.
+  if (!counter || getNumberWidth(counter->getType()) < 32)
     return false;
-  std::optional<Value> counter = loop.getSingleInductionVar();
   std::optional<OpFoldResult> upper = loop.getSingleUpperBound();
   std::optional<OpFoldResult> step = loop.getSingleStep();
-  // Kernels model a narrower counter only where it cannot wrap.
-  return counter && upper && step && getNumberWidth(counter->getType()) >= 32 &&
-         get(*step) > 1 &&
-         get(*upper) - 1 + get(*step) >= getLimit(counter->getType());
+  return upper && step && read(getSigned(*upper)) > 0 &&
+         !fits(read(getSigned(*upper)) - 1 + read(getSigned(*step)),
+               counter->getType());
 }
 
 Operation *validate::findWrappingOp(Operation *function,
                                     ArrayRef<Operation *> ops,
-                                    const Witness &witness,
-                                    ScalarFunctions &functions) {
-  Magnitudes magnitudes(function, witness, functions);
+                                    const Witness &witness) {
+  Estimator estimator(function, witness);
   for (Operation *op : ops)
-    if (magnitudes.mayWrapIndex(op) || magnitudes.mayWrapCounter(op))
+    if (estimator.wrapsIndex(op) || estimator.wrapsCounter(op))
       return op;
   return nullptr;
 }

@@ -11,17 +11,15 @@
 #define BUFX_CHECKER_VALIDATE_WRAPPING_H
 
 #include "checker/lifetime/Incident.h"
-#include "checker/model/ScalarFunctions.h"
 
 namespace bufx::validate {
 
-/// The first of `ops` whose index or counter the witness's numbers are large
-/// enough to wrap, by an estimate; or null. They are those of `function` and of
-/// all that it calls, each after the ops that it uses.
+/// The first of `ops` whose index or counter wraps on the witness, by an
+/// estimate; or null. They are those of `function` and of all that it calls,
+/// each after the ops that it uses.
 mlir::Operation *findWrappingOp(mlir::Operation *function,
                                 llvm::ArrayRef<mlir::Operation *> ops,
-                                const Witness &witness,
-                                ScalarFunctions &functions);
+                                const Witness &witness);
 
 } // namespace bufx::validate
 

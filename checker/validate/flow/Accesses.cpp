@@ -203,8 +203,12 @@ void Collector::update(const Array &array, ArrayRef<Term> tuple,
 
 void Collector::chainCheck(const Array &array, ArrayRef<Term> tuple,
                            Term condition) {
-  if (isTrue(condition) || current->isPromise())
+  if (isTrue(condition))
     return;
+  if (current->isPromise()) {
+    result.hasPromisesOnData = true;
+    return;
+  }
   result.hasChecksOnData = true;
   // A call may not return, so it matters which calls come first.
   Term calls = read(arrays.calls, {});

@@ -139,6 +139,8 @@ struct Accesses {
   unsigned nextOrder = 0;
   /// Whether it depends on data if a check fails, so that `checks` lacks it.
   bool hasChecksOnData = false;
+  /// The same for promises, which proofs leave to the caveats.
+  bool hasPromisesOnData = false;
   /// Whether `Ordering::Dropped` made a difference.
   bool hasDroppedOrder = false;
 };

@@ -98,7 +98,9 @@ Term ValueFlow::getHypothesisAfter(unsigned numCalls) {
   return part;
 }
 
-bool ValueFlow::isHypothesisExact() const { return !before.hasChecksOnData; }
+bool ValueFlow::isHypothesisExact() const {
+  return !before.hasChecksOnData && !before.hasPromisesOnData;
+}
 
 Term ValueFlow::suspect(Suspicion suspicion, const Relation &relation) {
   static constexpr StringLiteral purposes[] = {"bounds", "race", "contents"};
