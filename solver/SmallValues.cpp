@@ -9,7 +9,8 @@
 using namespace bufx;
 using llvm::SmallVector;
 
-static constexpr unsigned maxTrials = 300, maxDescending = 32;
+static constexpr unsigned maxTrials = 300, maxDescending = 32,
+                          maxNarrowingAtoms = 64;
 static constexpr Integer smallIntegers[] = {0, 1, -1, 2, -2, 3, -3, 4, -4, 5};
 
 /// Adds the constants that functions are called with, and their neighbours.
@@ -21,6 +22,13 @@ static void addCallConstants(Term term, SmallVector<Integer> &values,
     else if (depth < 4)
       addCallConstants(operand, values, depth + 1);
   }
+}
+
+/// The unknown that the atom compares with a constant, or null.
+static Term getCompared(Term atom) {
+  if (atom->kind == TermNode::Sum && atom->operands.size() == 1)
+    atom = atom->operands.front();
+  return atom->kind == TermNode::Unknown ? atom : nullptr;
 }
 
 namespace {
@@ -54,6 +62,8 @@ public:
       }
       return std::nullopt;
     }
+    if (unknowns.size() <= maxDescending && atoms.size() <= maxNarrowingAtoms)
+      narrowCandidates();
     for (size_t total = 0; total < 32 && trials < maxTrials; ++total)
       if (distribute(0, total))
         return std::move(valuation);
@@ -64,6 +74,30 @@ public:
   }
 
 private:
+  /// An unknown that must be far from zero, such as a size that a cast fixes,
+  /// starts at its bound.
+  void narrowCandidates() {
+    for (Variable variable : atoms) {
+      Term atom = formulas.getInfo(variable).atom;
+      Term unknown = getCompared(atom);
+      if (!unknown || !unknown->symbol->samples.empty())
+        continue;
+      Integer most = -atom->value;
+      bool isAbove = most >= 0;
+      Bdd atMost = formulas.get(variable);
+      if (!condition.implies(isAbove ? ~atMost : atMost))
+        continue;
+      SmallVector<Integer> &values =
+          candidates[llvm::find(unknowns, unknown) - unknowns.begin()];
+      auto isExcluded = [&](Integer v) { return (v <= most) == isAbove; };
+      if (llvm::all_of(values, isExcluded))
+        values.append({most, most + 1, most - 1, most + 2});
+      llvm::erase_if(values, [&](Integer v) {
+        return isExcluded(v) || !unknown->range.contains(v);
+      });
+    }
+  }
+
   /// Many sizes that must all be positive lie beyond `distribute`. So this
   /// gives each unknown its second candidate, and then its first where that
   /// will do.
@@ -93,9 +127,7 @@ private:
     SmallVector<Integer> bounds = {0};
     for (Variable variable : atoms) {
       Term atom = formulas.getInfo(variable).atom;
-      if (atom != unknowns.front() &&
-          (atom->kind != TermNode::Sum ||
-           atom->operands != unknowns.getArrayRef()))
+      if (!getCompared(atom))
         return {};
       bounds.append({-atom->value, 1 - atom->value});
     }
