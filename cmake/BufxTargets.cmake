@@ -12,13 +12,20 @@ target_compile_options(BufxOptions INTERFACE
   -fPIC -fno-semantic-interposition
   -Wall -Wextra $<$<BOOL:${BUFX_WERROR}>:-Werror>)
 
-# Owns the precompiled header that every other target reuses.
+# A target that owns a precompiled header for others to reuse.
+function(bufx_precompile name)
+  add_library(${name} OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
+  target_link_libraries(${name} PRIVATE BufxOptions)
+  target_precompile_headers(${name} PRIVATE
+    <llvm/ADT/TypeSwitch.h>
+    <llvm/Support/FormatVariadic.h>
+    ${ARGN})
+endfunction()
+
+# clang-tidy reads all of it for each file, so only code that names ops gets the dialects.
 file(CONFIGURE OUTPUT Precompiled.cpp CONTENT "")
-add_library(BufxPrecompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
-target_link_libraries(BufxPrecompiled PRIVATE BufxOptions)
-target_precompile_headers(BufxPrecompiled PRIVATE
-  <llvm/ADT/TypeSwitch.h>
-  <llvm/Support/FormatVariadic.h>
+bufx_precompile(BufxPrecompiled <mlir/IR/BuiltinOps.h>)
+bufx_precompile(BufxPrecompiledDialects
   <mlir/Dialect/Affine/IR/AffineOps.h>
   <mlir/Dialect/Arith/IR/Arith.h>
   <mlir/Dialect/Func/IR/FuncOps.h>
@@ -26,14 +33,18 @@ target_precompile_headers(BufxPrecompiled PRIVATE
   <mlir/Dialect/SCF/IR/SCF.h>)
 
 function(bufx_library name)
-  cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
+  cmake_parse_arguments(ARG "NAMES_OPS" "" "LINK" ${ARGN})
   add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PRIVATE $<BUILD_INTERFACE:BufxOptions> ${ARG_LINK})
   target_include_directories(${name} INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   install(TARGETS ${name} EXPORT BufxLintTargets)
-  target_precompile_headers(${name} REUSE_FROM BufxPrecompiled)
+  if(ARG_NAMES_OPS)
+    target_precompile_headers(${name} REUSE_FROM BufxPrecompiledDialects)
+  else()
+    target_precompile_headers(${name} REUSE_FROM BufxPrecompiled)
+  endif()
 endfunction()
 
 # Only programs link MLIR, so that the libraries suit any host.

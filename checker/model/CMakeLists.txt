@@ -1,4 +1,4 @@
-bufx_library(BufxModel
+bufx_library(BufxModel NAMES_OPS
   Arithmetic.cpp
   Control.cpp
   Footprints.cpp

@@ -8,6 +8,8 @@
 #include "checker/lifetime/Lifetimes.h"
 #include "checker/query/Aliases.h"
 
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+
 using namespace bufx;
 using namespace bufx::query;
 using namespace mlir;

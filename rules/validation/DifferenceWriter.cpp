@@ -8,6 +8,7 @@
 
 #include "rules/Witnesses.h"
 
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace bufx;

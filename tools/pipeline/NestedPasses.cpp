@@ -6,6 +6,8 @@
 
 #include "tools/pipeline/NestedPasses.h"
 
+#include "mlir/IR/IRMapping.h"
+
 using namespace bufx;
 using namespace mlir;
 

@@ -12,6 +12,7 @@
 #include "mlir/Analysis/CFGLoopInfo.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/RegionGraphTraits.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "llvm/ADT/PostOrderIterator.h"
 
 using namespace bufx;

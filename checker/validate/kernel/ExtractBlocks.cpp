@@ -6,6 +6,8 @@
 
 #include "checker/validate/kernel/Extractor.h"
 
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+
 using namespace bufx;
 using namespace bufx::validate;
 using namespace mlir;

@@ -8,6 +8,8 @@
 
 #include "checker/model/Promises.h"
 
+#include "mlir/Interfaces/LoopLikeInterface.h"
+
 using namespace bufx;
 using namespace bufx::validate;
 using namespace mlir;
