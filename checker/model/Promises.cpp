@@ -49,6 +49,11 @@ static bool isRecoverable(AffineMap map, unsigned position) {
   });
 }
 
+bool bufx::hasNoUnsignedWrap(Operation *op) {
+  auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
+  return flags && flags.hasNoUnsignedWrap();
+}
+
 bool bufx::makesPromise(Operation *op) {
   if (isa<memref::AssumeAlignmentOp, memref::DistinctObjectsOp>(op))
     return true;

@@ -15,6 +15,7 @@ namespace bufx {
 /// Whether a flag makes the op give poison for some operands. `nsw` on an index
 /// does not count, since index arithmetic is taken not to wrap.
 bool hasPoisonFlags(mlir::Operation *op);
+bool hasNoUnsignedWrap(mlir::Operation *op);
 
 /// Whether the op claims an alignment, that buffers are distinct, or that
 /// iterations which may share an output cell are parallel.

@@ -7,6 +7,7 @@
 #include "checker/validate/kernel/BlockLoops.h"
 
 #include "checker/model/Control.h"
+#include "checker/model/Promises.h"
 #include "checker/validate/kernel/KernelBuilder.h"
 
 #include "mlir/Analysis/CFGLoopInfo.h"
@@ -104,7 +105,14 @@ static std::optional<BlockLoop> recognizeFor(CFGLoop &cycle,
   APInt step;
   if (!increment || increment->getOperand(0) != loop.counter ||
       !matchPattern(increment->getOperand(1), m_ConstantInt(&step)) ||
-      !step.isStrictlyPositive() || !Probe(universe, increment).isSum())
+      !step.isStrictlyPositive() || hasNoUnsignedWrap(increment) ||
+      !Probe(universe, increment).isSum())
+    return std::nullopt;
+  // A constant bound may show that it wraps all the same.
+  if (APInt bound;
+      matchPattern(loop.upper, m_ConstantInt(&bound)) &&
+      !Interval::signedBits(bound.getBitWidth())
+           .contains(Integer(bound.getSExtValue()) - 1 + step.getSExtValue()))
     return std::nullopt;
   loop.step = step.getSExtValue();
   return loop;

@@ -87,7 +87,9 @@ std::optional<LoopBounds> Recurrences::findBounds(Term condition) {
     Term growth = part ? getGrowth(*part) : nullptr;
     if (part && !growth)
       growth = getWrappingGrowth(*part);
-    if (!growth || !growth->isConstant())
+    // Bounds could fold away a poison value that the test branches on.
+    if (!growth || !growth->isConstant() ||
+        universe.poison.mayReach(part->initial))
       return std::nullopt;
     counters[part] = growth;
     initial[unknown] = part->initial;
@@ -111,8 +113,11 @@ std::optional<LoopBounds> Recurrences::findBounds(Term condition) {
     bounds.step = step;
     if (counters.front().second == step)
       bounds.lower = counters.front().first->initial;
-    Term upper = terms.subtract(terms.add(bounds.lower, terms.constant(1)),
-                                universe.rewrite(excess, initial));
+    Term first = universe.rewrite(excess, initial);
+    if (universe.poison.mayReach(first))
+      return std::nullopt;
+    Term upper =
+        terms.subtract(terms.add(bounds.lower, terms.constant(1)), first);
     bounds.upper = bounds.upper ? terms.minimum(bounds.upper, upper) : upper;
   }
 
