@@ -162,7 +162,7 @@ void Reducer::reduce(const ops::Effects &effects) {
   followPointers(effects);
   computeResults(effects.isPure);
   if (b.op->getNumResults() == 0 && neverReturns(b.op))
-    abort();
+    endProgram();
 }
 
 void Reducer::reduce(const ops::Select &select) {
@@ -252,7 +252,7 @@ Parts Reducer::callExternal(llvm::StringRef name, mlir::ValueRange arguments,
   if (symbols.hasGlobals())
     b.emit(Opcode::ClobberGlobals, {});
   if (endsProgram(name))
-    abort();
+    endProgram();
 
   Parts results, scalars;
   llvm::SmallVector<Type> types;
@@ -324,7 +324,7 @@ void Reducer::reduce(const ops::Call &call) {
     b.bindAll(results, callExternal(name, call.arguments, results));
     if (Operation *declaration = symbols.find(b.op, call.symbol);
         declaration && neverReturns(declaration))
-      abort();
+      endProgram();
     return;
   }
   auto function =

@@ -61,7 +61,7 @@ private:
   void escapeBuffers(mlir::ValueRange values);
   /// The same for whatever leads to a buffer.
   void escapeAll(mlir::ValueRange values);
-  void abort() { b.emit(Opcode::Assume, toRegister(b.flag(false))); }
+  void endProgram() { b.emit(Opcode::Assume, toRegister(b.flag(false))); }
   Parts callFunction(FunctionId callee, llvm::ArrayRef<Register> arguments,
                      mlir::TypeRange results);
   Parts callExternal(llvm::StringRef name, mlir::ValueRange arguments,
