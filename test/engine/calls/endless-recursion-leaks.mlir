@@ -1,5 +1,5 @@
 // No call ever ends, but each loses a buffer.
-// RUN: %exits(3) bufx-lint %s | FileCheck %s
+// RUN: %exits(3) bufx-lint --max-steps=200000 %s | FileCheck %s
 // CHECK: unproved: %a may never be freed
 
 func.func @serve() {
