@@ -6,6 +6,7 @@
 
 #include "checker/model/Offloading.h"
 
+#include "mlir/Dialect/Async/IR/Async.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/OpenACC/OpenACC.h"
 #include "mlir/Dialect/OpenMP/OpenMPDialect.h"
@@ -34,6 +35,22 @@ bool bufx::mayBeCancelled(Operation *op) {
          op->walk([](omp::CancelOp) {
              return WalkResult::interrupt();
            }).wasInterrupted();
+}
+
+bool bufx::hasRoomForAll(Value group) {
+  auto creation = group.getDefiningOp<async::CreateGroupOp>();
+  APInt size;
+  if (!creation || !matchPattern(creation.getSize(), m_ConstantInt(&size)))
+    return false;
+  int64_t numTokens = 0;
+  for (Operation *user : group.getUsers()) {
+    if (isa<async::AddToGroupOp>(user) &&
+        user->getBlock() == creation->getBlock())
+      ++numTokens;
+    else if (!isa<async::AwaitAllOp>(user))
+      return false;
+  }
+  return size.sge(numTokens);
 }
 
 bool bufx::isRecipe(Operation *op) {

@@ -17,6 +17,9 @@ bool isDetached(mlir::Operation *op);
 /// Whether control may leave the op's regions from the middle of a block.
 bool mayBeCancelled(mlir::Operation *op);
 
+/// Whether the async group is sure to get no more tokens than its size.
+bool hasRoomForAll(mlir::Value group);
+
 /// Whether the op says how other ops make and destroy private copies.
 bool isRecipe(mlir::Operation *op);
 

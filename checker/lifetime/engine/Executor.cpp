@@ -187,7 +187,8 @@ void Executor::runInstruction(const Instruction &instruction) {
                        operands[1] ? guard & run.readFlag(operands[1]) : guard);
   case Opcode::AddToGroup:
     return tasks.addToGroup(run.readHandle(operands[0]),
-                            run.readHandle(operands[1]));
+                            run.readHandle(operands[1]),
+                            run.readFlag(operands[2]));
   case Opcode::StartTransfer:
     if (run.session.enabled.contains(Hazard::InFlight))
       transfers.start(instruction);

@@ -38,7 +38,7 @@ void Tasks::begin(const Instruction &instruction) {
   run.define(instruction, Content::ofToken(task));
 }
 
-void Tasks::addToGroup(Handle group, Handle token) {
+void Tasks::addToGroup(Handle group, Handle token, Bdd hasRoom) {
   // A task may get to it only after the group was waited for.
   Bdd added =
       run.frame->task ? run.getGuard() & run.makeDoubt() : run.getGuard();
@@ -47,7 +47,8 @@ void Tasks::addToGroup(Handle group, Handle token) {
     // A group is not ready until it is full, even for those who wait already.
     for (const Store::Entry &waiter :
          store.getAll(alias.argument, Fact::Before))
-      orderAfter(waiter.argument, token, alias.condition & waiter.condition);
+      orderAfter(waiter.argument, token,
+                 alias.condition & waiter.condition & hasRoom);
   }
 }
 

@@ -20,7 +20,7 @@ public:
       : run(run), store(run.store), reporter(reporter) {}
 
   void begin(const Instruction &instruction);
-  void addToGroup(Handle group, Handle token);
+  void addToGroup(Handle group, Handle token, Bdd hasRoom);
   void await(Handle token, Bdd condition);
   /// Nothing refers to `handle` any more. Returns false to keep it.
   bool retire(Handle handle);

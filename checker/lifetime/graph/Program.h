@@ -113,7 +113,7 @@ enum class Opcode : uint8_t {
   EndTask,
   /// (token, [whether it is waited for]).
   Await,
-  /// (group, token).
+  /// (group, token, whether the group has room for it).
   AddToGroup,
   /// The operands of `TransferOperand`; `index` numbers the transfer.
   StartTransfer,

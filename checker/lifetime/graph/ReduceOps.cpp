@@ -6,6 +6,7 @@
 
 #include "checker/lifetime/graph/Reducer.h"
 
+#include "checker/model/Offloading.h"
 #include "checker/model/OpTable.h"
 #include "checker/model/UserModels.h"
 
@@ -353,6 +354,10 @@ void Reducer::reduce(const ops::CreateGroup &) {
 }
 
 void Reducer::reduce(const ops::AddToGroup &addition) {
-  b.emit(Opcode::AddToGroup, {b.getParts(addition.group).front(),
-                              b.getParts(addition.token).front()});
+  b.emit(Opcode::AddToGroup,
+         {b.getParts(addition.group).front(),
+          b.getParts(addition.token).front(),
+          toRegister(hasRoomForAll(addition.group)
+                         ? b.flag(true)
+                         : toScalar(b.emitOpaque(Kind::Flag)))});
 }
